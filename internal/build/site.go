@@ -1,0 +1,5 @@
+package main
+
+func buildSite() error {
+	return copyFiles("www/*.html", "dist")
+}
