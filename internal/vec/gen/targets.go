@@ -1,0 +1,141 @@
+package main
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strconv"
+)
+
+// A target spells each operation in one assembly language. In a template, {d}
+// is the result, {a} and {b} the operands, {i} an immediate, {ii} that twice in
+// 64 bits, and {V} amd64's register width. The result may be an operand's
+// register. Vector 15 is scratch.
+type target struct {
+	arch  string
+	lanes int
+	word  func(int) string
+	ops   map[string]string
+}
+
+var targets = []target{wasm(), amd64(), arm64()}
+
+func numbered(r int) string { return "R" + strconv.Itoa(r) }
+
+func wasm() target {
+	// The assembler cannot encode i8x16.shuffle, so two swizzles stand in.
+	swizzle := func(operand string, lanes ...int) string {
+		var mask []byte
+		for _, lane := range lanes {
+			for b := range 4 {
+				if lane < 0 {
+					mask = append(mask, 0x80)
+				} else {
+					mask = append(mask, byte(4*lane+b))
+				}
+			}
+		}
+		return fmt.Sprintf("Get V%s; V128Const $%d, $%d; I8x16Swizzle; ", operand,
+			int64(binary.LittleEndian.Uint64(mask)), int64(binary.LittleEndian.Uint64(mask[8:])))
+	}
+	const merge = "V128Or; Set V{d}"
+	ops := map[string]string{
+		"arg":        "MOVD {i}, {d}",
+		"scalar":     "F32Load {i}; F32x4Splat; Set V{d}",
+		"const":      "V128Const ${ii}, ${ii}; Set V{d}",
+		"load":       "Get {a}; I32WrapI64; V128Load ${i}; Set V{d}",
+		"splat":      "Get {a}; I32WrapI64; I32Load ${i}; I32x4Splat; Set V{d}",
+		"store":      "Get {a}; I32WrapI64; Get V{b}; V128Store $0, ${i}",
+		"storeFirst": "Get {a}; I32WrapI64; Get V{b}; F32x4ExtractLane $0, $0; F32Store $0",
+		"step":       "Get {a}; I64Const ${i}; I64Add; Set {d}",
+		"offset":     "Get {a}; Get {b}; I64Add; Set {d}",
+		"loop":       "Loop",
+		"again":      "Get {a}; I64Const $0; I64GtS; BrIf $0; End",
+		"return":     "RET",
+		"sqrt":       "Get V{a}; F32x4Sqrt; Set V{d}",
+		"toFloat":    "Get V{a}; F32x4ConvertI32x4S; Set V{d}",
+		"left":       "Get V{a}; I32Const ${i}; I32x4Shl; Set V{d}",
+		"right":      "Get V{a}; I32Const ${i}; I32x4ShrS; Set V{d}",
+		"reverse":    swizzle("{a}", 3, 2, 1, 0) + "Set V{d}",
+		"swapHalves": swizzle("{a}", 2, 3, 0, 1) + "Set V{d}",
+		"zipLow":     swizzle("{a}", 0, -1, 1, -1) + swizzle("{b}", -1, 0, -1, 1) + merge,
+		"zipHigh":    swizzle("{a}", 2, -1, 3, -1) + swizzle("{b}", -1, 2, -1, 3) + merge,
+		"even":       swizzle("{a}", 0, 2, -1, -1) + swizzle("{b}", -1, -1, 0, 2) + merge,
+		"odd":        swizzle("{a}", 1, 3, -1, -1) + swizzle("{b}", -1, -1, 1, 3) + merge,
+	}
+	for op, name := range map[string]string{
+		"add": "F32x4Add", "sub": "F32x4Sub", "mul": "F32x4Mul", "div": "F32x4Div",
+		"min": "F32x4Pmin", "max": "F32x4Pmax", "less": "F32x4Lt", "and": "V128And", "or": "V128Or",
+		"addInt": "I32x4Add", "subInt": "I32x4Sub", "dotPairs": "I32x4DotI16x8S",
+	} {
+		ops[op] = "Get V{a}; Get V{b}; " + name + "; Set V{d}"
+	}
+	return target{"wasm", 4, numbered, ops}
+}
+
+func amd64() target {
+	ops := map[string]string{
+		"arg":        "MOVQ {i}, {d}",
+		"scalar":     "VBROADCASTSS {i}, {V}{d}",
+		"const":      "MOVL ${i}, R14; VMOVD R14, X{d}; VPBROADCASTD X{d}, {V}{d}",
+		"load":       "VMOVUPS {i}({a}), {V}{d}",
+		"splat":      "VBROADCASTSS {i}({a}), {V}{d}",
+		"store":      "VMOVUPS {V}{b}, {i}({a})",
+		"storeFirst": "VMOVSS X{b}, ({a})",
+		"step":       "LEAQ {i}({a}), {d}",
+		"offset":     "LEAQ ({a})({b}*1), {d}",
+		"loop":       "loop{i}:",
+		"again":      "TESTQ {a}, {a}; JGT loop{i}",
+		"return":     "VZEROUPPER; RET",
+		"sqrt":       "VSQRTPS {V}{a}, {V}{d}",
+		"toFloat":    "VCVTDQ2PS {V}{a}, {V}{d}",
+		"left":       "VPSLLD ${i}, {V}{a}, {V}{d}",
+		"right":      "VPSRAD ${i}, {V}{a}, {V}{d}",
+		"reverse":    "VPERMILPS $0x1b, {V}{a}, {V}{d}",
+		"swapHalves": "VPERMILPS $0x4e, {V}{a}, {V}{d}",
+		"upperFour":  "VEXTRACTF128 $1, Y{a}, X{d}",
+	}
+	for op, name := range map[string]string{
+		"add": "VADDPS", "sub": "VSUBPS", "mul": "VMULPS", "div": "VDIVPS",
+		"min": "VMINPS", "max": "VMAXPS", "less": "VCMPPS $0x11,", "and": "VANDPS", "or": "VORPS",
+		"addInt": "VPADDD", "subInt": "VPSUBD", "dotPairs": "VPMADDWD",
+		"zipLow": "VUNPCKLPS", "zipHigh": "VUNPCKHPS", "even": "VSHUFPS $0x88,", "odd": "VSHUFPS $0xdd,",
+	} {
+		ops[op] = name + " {V}{b}, {V}{a}, {V}{d}"
+	}
+	words := []string{"AX", "BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13", "R15"}
+	return target{"amd64", 8, func(r int) string { return words[r] }, ops}
+}
+
+func arm64() target {
+	ops := map[string]string{
+		"arg":        "MOVD {i}, {d}",
+		"scalar":     "FMOVS {i}, F{d}; VDUP V{d}.S[0], V{d}.S4",
+		"const":      "MOVW ${i}, R14; VDUP R14, V{d}.S4",
+		"load":       "FMOVQ {i}({a}), F{d}",
+		"splat":      "FMOVS {i}({a}), F{d}; VDUP V{d}.S[0], V{d}.S4",
+		"store":      "FMOVQ F{b}, {i}({a})",
+		"storeFirst": "FMOVS F{b}, ({a})",
+		"step":       "ADD ${i}, {a}, {d}",
+		"offset":     "ADD {b}, {a}, {d}",
+		"loop":       "loop{i}:",
+		"again":      "CMP $0, {a}; BGT loop{i}",
+		"return":     "RET",
+		"sqrt":       "VFSQRT V{a}.S4, V{d}.S4",
+		"toFloat":    "VSCVTF V{a}.S4, V{d}.S4",
+		"left":       "VSHL ${i}, V{a}.S4, V{d}.S4",
+		"right":      "VSSHR ${i}, V{a}.S4, V{d}.S4",
+		"reverse":    "VREV64 V{a}.S4, V15.S4; VEXT $8, V15.B16, V15.B16, V{d}.B16",
+		"swapHalves": "VEXT $8, V{a}.B16, V{a}.B16, V{d}.B16",
+		"less":       "VFCMGT V{a}.S4, V{b}.S4, V{d}.S4",
+		"and":        "VAND V{b}.B16, V{a}.B16, V{d}.B16",
+		"or":         "VORR V{b}.B16, V{a}.B16, V{d}.B16",
+		"dotPairs":   "VSMULL V{b}.H4, V{a}.H4, V15.S4; VSMULL2 V{b}.H8, V{a}.H8, V{d}.S4; VADDP V{d}.S4, V15.S4, V{d}.S4",
+	}
+	for op, name := range map[string]string{
+		"add": "VFADD", "sub": "VFSUB", "mul": "VFMUL", "div": "VFDIV", "min": "VFMIN", "max": "VFMAX",
+		"addInt": "VADD", "subInt": "VSUB", "zipLow": "VZIP1", "zipHigh": "VZIP2", "even": "VUZP1", "odd": "VUZP2",
+	} {
+		ops[op] = name + " V{b}.S4, V{a}.S4, V{d}.S4"
+	}
+	return target{"arm64", 4, numbered, ops}
+}
