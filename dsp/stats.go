@@ -1,0 +1,44 @@
+package dsp
+
+import (
+	"math"
+
+	"github.com/stillroom-audio/stillroom/dsp/engine"
+)
+
+// Stats describes a stretch of sound.
+type Stats struct {
+	// InputDB and OutputDB are mean powers relative to full scale; silence is −120.
+	InputDB, OutputDB float64
+	// Speech is how likely the stretch is to hold speech, from 0 to 1.
+	Speech float64
+	// ReductionDB is how much quieter the output is than the input.
+	ReductionDB float64
+}
+
+// Stats describes the sound since the last call.
+func (d *Denoiser) Stats() Stats {
+	m := d.meter
+	d.meter = meter{}
+	frames := max(m.frames, 1)
+	decibels := func(power float64) float64 { return 10 * math.Log10(max(power/frames, 1e-12)) }
+	in, out := decibels(m.before), decibels(m.after)
+	return Stats{InputDB: in, OutputDB: out, Speech: m.speech / frames, ReductionDB: max(in-out, 0)}
+}
+
+// Bases sets dst to a picture of the noise and speech bases, as far as the engine has any.
+func (d *Denoiser) Bases(dst *engine.Bases) {
+	dst.Noise.Count, dst.Speech.Count = 0, 0
+	if painter, ok := d.engine.(engine.Painter); ok {
+		painter.Paint(dst)
+	}
+}
+
+type meter struct{ frames, before, after, speech float64 }
+
+func (m *meter) add(before, after, speech float32) {
+	m.frames++
+	m.before += float64(before)
+	m.after += float64(after)
+	m.speech += float64(speech)
+}
