@@ -1,8 +1,6 @@
 package harness
 
 import (
-	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 
@@ -18,11 +16,7 @@ type packedSamples struct {
 
 // MarshalJSON implements [json.Marshaler].
 func (s Samples) MarshalJSON() ([]byte, error) {
-	packed, err := binary.Append([]byte{}, binary.LittleEndian, []float32(s))
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(packedSamples{packed})
+	return json.Marshal(packedSamples{s.bytes()})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -31,8 +25,8 @@ func (s *Samples) UnmarshalJSON(text []byte) error {
 	if err := json.Unmarshal(text, &packed); err != nil {
 		return err
 	}
-	*s = make(Samples, len(packed.Bytes)/4)
-	return binary.Read(bytes.NewReader(packed.Bytes), binary.LittleEndian, []float32(*s))
+	*s = samplesOf(packed.Bytes)
+	return nil
 }
 
 const call = `(async (run, args) => {

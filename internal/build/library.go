@@ -12,16 +12,9 @@ func buildLibrary() error {
 	return errors.Join(
 		buildWasm("./wasm/core", "dist/lib/stillroom.wasm"),
 		copyFiles("www/lib/types/*.d.ts", "dist/lib"),
-		writeBundle(api.BuildOptions{
-			EntryPointsAdvanced: []api.EntryPoint{
-				{InputPath: "www/lib/index.js", OutputPath: "index"},
-				{InputPath: "www/lib/livekit.js", OutputPath: "livekit"},
-				{InputPath: "www/lib/jitsi.js", OutputPath: "jitsi"},
-			},
-			Outdir:     "dist/lib",
-			Splitting:  true,
-			ChunkNames: "[name]",
-		}),
+		copyFiles("www/lib/livekit.js", "dist/lib"),
+		copyFiles("www/lib/jitsi.js", "dist/lib"),
+		writeBundle(api.BuildOptions{EntryPoints: []string{"www/lib/index.js"}, Outdir: "dist/lib"}),
 		// One file, since bundlers do not follow a worklet's imports.
 		writeBundle(api.BuildOptions{
 			EntryPoints: []string{"www/lib/worklet/index.js"},

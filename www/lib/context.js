@@ -1,0 +1,27 @@
+const MAX_SAMPLE_RATE = 192000;
+
+/** Browsers differ on which of these lets a page start its sound. */
+const CHANCES_TO_RESUME = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown', 'visibilitychange'];
+
+/**
+ * Makes a context that keeps itself running until `signal` closes it. It resumes on the first gesture
+ * and after an interruption, such as a phone call.
+ * @param {AbortSignal} signal
+ */
+export function ownContext(signal) {
+  // The device's own rate needs no resampler, and some Firefox versions take a microphone at no other.
+  let context = new AudioContext();
+  if (context.sampleRate > MAX_SAMPLE_RATE) {
+    context.close();
+    context = new AudioContext({ sampleRate: 48000 });
+  }
+  const resume = () => {
+    // Not awaited: it stays pending until the browser allows it.
+    if (context.state !== 'running') context.resume().catch(() => {});
+  };
+  context.addEventListener('statechange', resume, { signal });
+  for (const type of CHANCES_TO_RESUME)
+    addEventListener(type, resume, { signal, capture: true, passive: true });
+  signal.addEventListener('abort', () => context.close().catch(() => {}));
+  return context;
+}

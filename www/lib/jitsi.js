@@ -1,0 +1,1 @@
+export { stillroomEffect } from './index.js';

@@ -1,0 +1,1 @@
+export { stillroomProcessor } from './index.js';
