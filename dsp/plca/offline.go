@@ -1,0 +1,52 @@
+package plca
+
+import (
+	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/stft"
+	"github.com/stillroom-audio/stillroom/internal/vec"
+)
+
+const offlineIterations = 60
+
+// Offline is semi-supervised separation over a whole clip (Duan et al., Section 2):
+// the noise bases are fixed, and one set of speech bases is fitted to every frame
+// at once. It is an engine.Clip.
+func Offline(samples []float32, sampleRate, channels int, p *engine.Profile) ([]float32, error) {
+	if err := engine.CheckClip(samples, sampleRate, channels, p); err != nil {
+		return nil, err
+	}
+	l := newLayout(sampleRate, tuned)
+	r := viewRoom(make([]float32, roomSize(l.size)), l.size)
+	r.learn(p, l, tuned)
+
+	late := l.grid.Latency() * channels
+	sound := append(append(make([]float32, 0, len(samples)+late), samples...), make([]float32, late)...)
+	d := decompose(l.spectrogram(sound, channels), speechBases, r.bases(), offlineIterations)
+
+	stream, magnitudes, gains := stft.NewStream(l.grid, channels), make([]float32, l.grid.PaddedBins()), make([]float32, l.grid.PaddedBins())
+	speech, noise := make([]float32, l.size), make([]float32, l.size)
+	for t, rest := 0, sound; len(rest) > 0; t++ {
+		n, complete := stream.Exchange(rest, rest)
+		if rest = rest[n:]; complete {
+			d.seek(t)
+			d.Split(speech, noise)
+			ratioMask(speech, speech, noise)
+			stream.Analyse(magnitudes)
+			l.bands.SpreadGains(gains, speech, magnitudes)
+			vec.Affine(gains, gains, -1, 1)
+			stream.Remove(gains)
+			stream.Advance()
+		}
+	}
+	return sound[late:], nil
+}
+
+// spectrogram analyses a whole interleaved clip.
+func (l layout) spectrogram(samples []float32, channels int) *spectrogram {
+	g, spectrum := &spectrogram{bins: l.size}, make([]float32, l.size)
+	stft.Frames(l.grid, samples, channels, func(magnitudes []float32) {
+		l.bands.Gather(spectrum, magnitudes)
+		g.add(spectrum, 1)
+	})
+	return g
+}

@@ -1,0 +1,35 @@
+package plca
+
+import (
+	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/stft"
+	"github.com/stillroom-audio/stillroom/internal/vec"
+)
+
+// A layout turns a grid's bins into the bands that PLCA models.
+type layout struct {
+	grid  engine.Grid
+	bands *stft.Bands
+	edges []float64 // of the bands that the rate holds
+	size  int       // of a spectrum: those bands, padded
+}
+
+func newLayout(sampleRate int, s setting) layout {
+	grid := engine.NewGrid(sampleRate, windowSeconds, hopSeconds, s.shape)
+	edges := stft.VoiceEdges(windowSeconds, s.singleBins, s.bands)
+	bands := stft.NewBands(grid, edges)
+	return layout{grid, bands, edges[:bands.Heard+1], vec.Pad(bands.Heard)}
+}
+
+// normalise sets dst to src as a distribution with no zeros, and returns src's level: its sum.
+func normalise(dst, src []float32) (level float32) {
+	level = vec.Sum(src) + 1e-12
+	vec.Affine(dst, src, 1/level, leastBasis)
+	return level
+}
+
+// ratioMask sets dst to speech/(speech + noise). dst may be speech, and noise is overwritten.
+func ratioMask(dst, speech, noise []float32) {
+	vec.Add(noise, noise, speech)
+	vec.Div(dst, speech, noise)
+}

@@ -1,0 +1,50 @@
+package rnr
+
+import (
+	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/stft"
+	"github.com/stillroom-audio/stillroom/internal/vec"
+)
+
+// An Analysis says how sound becomes the spectra that a dictionary describes.
+type Analysis struct {
+	windowSeconds, hopSeconds float64
+	shape                     engine.Shape
+	// The first singleBins of the bands are one bin each.
+	singleBins, bands int
+	// roots takes the square root of each magnitude, so that the lasso's squared
+	// error is not spent on the first formant alone.
+	roots bool
+}
+
+var wide = Analysis{0.032, 0.010, engine.Hann, 80, 128, true}
+
+// Wideband is the default engine's analysis, up to 8 kHz.
+func Wideband() Analysis { return wide }
+
+// Narrowband is the paper's analysis: 20 ms Hamming frames every 10 ms, up to 4 kHz.
+func Narrowband() Analysis { return Analysis{0.020, 0.010, engine.Hamming, 81, 81, false} }
+
+// Size is the length of a spectrum and of an atom: the bands, padded for SIMD.
+func (a Analysis) Size() int { return vec.Pad(a.bands) }
+
+// Spectra calls visit with each frame of a mono clip, as the lasso would see it,
+// and with the frame's power. The slice is reused.
+func (a Analysis) Spectra(samples []float32, sampleRate int, visit func(spectrum []float32, power float32)) {
+	grid, spectrum := a.grid(sampleRate), make([]float32, a.Size())
+	bands := stft.NewBands(grid, a.edges())
+	stft.Frames(grid, samples, 1, func(magnitudes []float32) {
+		bands.Gather(spectrum, magnitudes)
+		power := vec.Dot(spectrum, spectrum)
+		if a.roots {
+			vec.Sqrt(spectrum, spectrum)
+		}
+		visit(spectrum, power)
+	})
+}
+
+func (a Analysis) grid(sampleRate int) engine.Grid {
+	return engine.NewGrid(sampleRate, a.windowSeconds, a.hopSeconds, a.shape)
+}
+
+func (a Analysis) edges() []float64 { return stft.VoiceEdges(a.windowSeconds, a.singleBins, a.bands) }
