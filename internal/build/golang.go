@@ -11,8 +11,17 @@ func buildCommand() error {
 
 // buildWasm compiles a main package for the browser.
 func buildWasm(pkg, out string) error {
-	return goBuild([]string{"GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"},
-		"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, pkg)
+	dir, err := os.MkdirTemp("", "stillroom")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	overlay, err := inlineEmbeds("dsp", dir)
+	if err != nil {
+		return err
+	}
+	return goBuild([]string{"GOOS=js", "GOARCH=wasm"},
+		"-overlay", overlay, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, pkg)
 }
 
 func goBuild(env []string, args ...string) error {
