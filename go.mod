@@ -27,10 +27,10 @@ require (
 	github.com/tphakala/go-opus v1.4.0 // indirect
 	github.com/tphakala/go-wav v1.1.1 // indirect
 	github.com/tphakala/simd v1.16.0 // indirect
-	golang.org/x/image v0.30.0 // indirect
+	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/term v0.44.0 // indirect
-	golang.org/x/text v0.28.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 	gonum.org/v1/gonum v0.17.0 // indirect
 	gonum.org/v1/plot v0.17.0 // indirect
 	honnef.co/go/js/dom/v2 v2.0.0-20250304181735-b5e52f05e89d // indirect

@@ -34,7 +34,7 @@ type channel struct {
 // NewStream returns a Stream that has heard only silence.
 func NewStream(g Grid, channels int) *Stream {
 	s := &Stream{grid: g, fft: vec.NewFFT(g.Size), padded: make([]float32, g.Size), wave: make([]float32, g.Size)}
-	s.analysis, s.synthesis = g.windows()
+	s.analysis, s.synthesis = g.Windows()
 	for range channels {
 		s.channels = append(s.channels, channel{
 			input: make([]float32, g.Window), re: make([]float32, g.PaddedBins()), im: make([]float32, g.PaddedBins()),

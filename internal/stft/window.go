@@ -32,9 +32,9 @@ func (g Grid) analysisAt(i int) float64 {
 	}
 }
 
-// windows returns the analysis window, and the synthesis window for its last
+// Windows returns the analysis window, and the synthesis window for its last
 // g.Latency() samples. Between them they undo the FFT's scale and overlap to 1.
-func (g Grid) windows() (analysis, synthesis []float32) {
+func (g Grid) Windows() (analysis, synthesis []float32) {
 	shape, energy := make([]float64, g.Window), 0.0
 	for i := range shape {
 		shape[i] = g.analysisAt(i)
