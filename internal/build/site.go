@@ -1,5 +1,43 @@
 package main
 
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// buildSite makes the demo: the hosted site, the same site as one file, and the service worker.
 func buildSite() error {
-	return copyFiles("www/*.html", "dist")
+	script, err := siteScript("www/app/hosted.js")
+	if err != nil {
+		return err
+	}
+	script.Plugins = []api.Plugin{linkTo("^stillroom$", "./lib/index.js")}
+	if err := errors.Join(
+		buildWasm("./wasm/view", "dist/view.wasm"),
+		copyFiles("www/index.html", "dist"),
+		copyFiles("www/manifest.webmanifest", "dist"),
+		copyFiles("www/icons/*", "dist/icons"),
+		copyFiles("www/clips/*.mp3", "dist/clips"),
+		writeBundle(script),
+		writeBundle(api.BuildOptions{EntryPoints: []string{"www/style/site.css"}, Outfile: "dist/site.css"}),
+	); err != nil {
+		return err
+	}
+	return errors.Join(buildSingleFile(), buildServiceWorker())
+}
+
+// siteScript returns the options that bundle the page's script with Go's own loader.
+func siteScript(entry string) (api.BuildOptions, error) {
+	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	return api.BuildOptions{
+		EntryPoints:       []string{entry},
+		Outfile:           "dist/site.js",
+		Alias:             map[string]string{"go-runtime": filepath.Join(strings.TrimSpace(string(goroot)), "lib/wasm/wasm_exec.js")},
+		IgnoreAnnotations: true, // package.json's "sideEffects": false speaks for the library, not for the page
+		MinifyWhitespace:  true, // also drops the comments that name the toolchain's folder
+	}, err
 }

@@ -1,0 +1,40 @@
+// Keeps the whole recording cleaned with the present settings, for its picture and its download.
+
+import { denoiseBuffer } from 'stillroom';
+import { assets } from './assets.js';
+import { byId } from './dom.js';
+import { rest, runJob } from './job.js';
+import { on } from './notice.js';
+import { state, update, watch } from './state.js';
+
+const SETTLE_MILLISECONDS = 120; // a dragged slider starts one cleaning, not twenty
+
+async function clean() {
+  const { recording, engine, tau, limit, room } = state;
+  const settings = [engine, tau, limit, room?.profile];
+  if (recording && !recording.result?.settings.every((value, i) => value === settings[i])) {
+    recording.result = undefined; // an hour of sound is too much to hold twice
+    update({ cleaned: null });
+    const cleaned = await runJob('Cleaning…', async (control) => {
+      await rest(control.signal, SETTLE_MILLISECONDS);
+      return denoiseBuffer(recording.original, {
+        engine,
+        tau,
+        limit,
+        profile: room?.profile,
+        assets,
+        ...control,
+      });
+    });
+    recording.result = { settings, cleaned };
+  }
+  update({ cleaned: recording?.result?.cleaned ?? null });
+}
+
+watch(['recording', 'engine', 'tau', 'limit', 'room'], clean);
+on(byId('clean', HTMLElement), 'click', clean);
+
+watch(['recording', 'cleaned', 'job'], ({ recording, cleaned, job }) => {
+  byId('stopped', HTMLElement).hidden = !recording || Boolean(cleaned || job);
+  byId('stage', HTMLElement).classList.toggle('stale', Boolean(recording && !cleaned));
+});

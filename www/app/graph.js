@@ -1,0 +1,91 @@
+// The sound's path. Every source plays through the real denoiser, beside a copy delayed to match it:
+//
+//   input ─┬─ delay ─ dry ─┬─ speaker
+//          └─ node ── wet ─┘
+//
+// So Original, Cleaned and Removed are three mixes of the same two aligned signals.
+
+import { createDenoiser } from 'stillroom';
+import { assets } from './assets.js';
+import { attempt } from './notice.js';
+import { state, update, watch } from './state.js';
+
+const GLIDE_SECONDS = 0.006; // a time constant: heard as instant, but with no click
+const WARM_UP_SECONDS = 0.25; // a new engine listens this long before it is heard
+const MIXES = { original: [1, 0], cleaned: [0, 1], removed: [1, -1] };
+
+export const context = new AudioContext();
+export const input = new GainNode(context, { channelCount: 1, channelCountMode: 'explicit' });
+export const dry = new AnalyserNode(context, { fftSize: 32768 });
+export const wet = new AnalyserNode(context, { fftSize: 32768 });
+
+const silent = () => new GainNode(context, { gain: 0 });
+const [dryMix, wetMix, speaker] = [silent(), silent(), silent()];
+dry.connect(dryMix).connect(speaker);
+wet.connect(wetMix).connect(speaker).connect(context.destination);
+
+/**
+ * @param {GainNode} node
+ * @param {number} gain
+ */
+const glide = (node, gain, wait = 0) =>
+  node.gain.setTargetAtTime(gain, context.currentTime + wait, GLIDE_SECONDS);
+
+watch(['heard', 'holding'], ({ heard, holding }) => {
+  const [dryGain, wetGain] = MIXES[holding ? 'original' : heard];
+  glide(dryMix, dryGain);
+  glide(wetMix, wetGain);
+});
+
+watch(['playing', 'monitoring'], ({ playing, monitoring }) => glide(speaker, Number(playing || monitoring)));
+
+/** Fades a node into the path, and returns what takes it out. @param {import('stillroom').DenoiserNode} node */
+function patch(node) {
+  const delay = new DelayNode(context, { delayTime: node.latency });
+  const fades = [silent(), silent()];
+  const wait = state.node && context.state === 'running' ? WARM_UP_SECONDS : 0;
+  input.connect(delay).connect(fades[0]).connect(dry);
+  input.connect(node).connect(fades[1]).connect(wet);
+  for (const fade of fades) glide(fade, 1, wait);
+  return () => {
+    for (const fade of fades) glide(fade, 0, WARM_UP_SECONDS);
+    setTimeout(
+      () => {
+        for (const branch of [delay, node]) input.disconnect(branch);
+        for (const fade of fades) fade.disconnect();
+        node.destroy();
+      },
+      context.state === 'running' ? 4000 * WARM_UP_SECONDS : 0,
+    );
+  };
+}
+
+let loading = new AbortController();
+let unpatch = () => {};
+
+watch(['engine'], async ({ engine, tau, limit }) => {
+  loading.abort();
+  loading = new AbortController();
+  const node = await createDenoiser(context, { engine, tau, limit, assets, signal: loading.signal });
+  node.addEventListener('error', () =>
+    attempt(() => {
+      throw new Error(
+        'The engine stopped, so the sound is not being cleaned. Choose another engine, or reload.',
+      );
+    }),
+  );
+  unpatch();
+  unpatch = patch(node);
+  update({ node });
+});
+
+watch(['node', 'tau', 'limit'], ({ node, tau, limit }) => {
+  if (!node) return;
+  node.tau.value = tau;
+  node.limit.value = limit;
+});
+
+watch(['node', 'room'], async ({ node, room }) => {
+  await node?.setProfile(room?.profile ?? null);
+  update({ lessons: state.lessons + 1 });
+});

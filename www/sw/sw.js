@@ -1,0 +1,48 @@
+// Keeps the site offline. Each version has its own cache, filled completely or not at all, and a
+// page is served by one version for its whole life.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+// Sites in other folders of this origin share its caches.
+const family = `stillroom ${worker.registration.scope} `;
+const cacheName = family + VERSION;
+
+async function install() {
+  const responses = await Promise.all(
+    Object.entries(FILES).map(async ([path, integrity]) => {
+      const response = await fetch(path, { cache: 'no-cache', integrity });
+      if (!response.ok) throw new Error(`${path}: ${response.status}`);
+      // A copy forgets any redirect, which a browser would refuse in answer to a navigation.
+      return { path, copy: new Response(await response.blob(), response) };
+    }),
+  );
+  const cache = await caches.open(cacheName);
+  await Promise.all(responses.map(({ path, copy }) => cache.put(path, copy)));
+}
+
+async function dropOlderVersions() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(family) && name !== cacheName);
+  await Promise.all(older.map((name) => caches.delete(name)));
+}
+
+/** @param {Request} request */
+async function respond(request) {
+  // A reload alone never lets a waiting version in. With no other tab on this one, hand over and ask again.
+  const { waiting } = worker.registration;
+  if (waiting && request.mode === 'navigate' && (await worker.clients.matchAll()).length < 2) {
+    waiting.postMessage('take over');
+    return new Response('', { headers: { Refresh: '0', 'Content-Type': 'text/html' } });
+  }
+  const { origin, pathname } = new URL(request.url);
+  return (
+    (await caches.match(origin + pathname.replace(/\/$/, '/index.html'), { cacheName, ignoreVary: true })) ??
+    fetch(request)
+  );
+}
+
+worker.addEventListener('install', (event) => event.waitUntil(install()));
+worker.addEventListener('activate', (event) =>
+  event.waitUntil(dropOlderVersions().then(() => worker.clients.claim())),
+);
+worker.addEventListener('message', () => worker.skipWaiting());
+worker.addEventListener('fetch', (event) => event.respondWith(respond(event.request)));
