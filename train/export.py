@@ -3,8 +3,8 @@
 import struct
 
 import torch
-from model import GROUPS, Network
-from torch import Tensor, nn
+from model import GROUPS, Network, gates
+from torch import Tensor
 from torch.nn import functional
 
 
@@ -22,14 +22,6 @@ def encode(matrix: Tensor) -> bytes:
 def by_channel(x: Tensor) -> Tensor:
     """Reorders rows from group-major, as here, to channel-major, as in Go."""
     return x.unflatten(0, (GROUPS, -1)).transpose(0, 1).flatten(0, 1)
-
-
-def gates(lstm: nn.LSTM) -> tuple[Tensor, Tensor]:
-    """Returns one matrix and bias, in Go's order: input, forget, output, candidate."""
-    p = dict(lstm.named_parameters())
-    order = torch.arange(4 * lstm.hidden_size).view(4, -1)[[0, 1, 3, 2]].flatten()
-    weight = torch.cat([p["weight_ih_l0"], p["weight_hh_l0"]], 1)
-    return weight[order], (p["bias_ih_l0"] + p["bias_hh_l0"])[order]
 
 
 def for_each_group(weight: Tensor, bias: Tensor) -> list[Tensor]:

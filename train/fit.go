@@ -47,8 +47,8 @@ func (f *fit) Run() error {
 		args = append(args, f.Args[1:]...)
 	}
 	optimiser := exec.CommandContext(context.Background(), f.Python, args...)
-	// Without these, glibc gives each large tensor back to the system, and training takes twice as long.
-	optimiser.Env = append(os.Environ(), "MALLOC_MMAP_MAX_=0", "MALLOC_TRIM_THRESHOLD_=100000000000")
+	// Without this, glibc gives each large tensor back to the system, and training takes twice as long.
+	optimiser.Env = append(os.Environ(), "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=100000000000:glibc.malloc.hugetlb=1")
 	optimiser.Stderr = os.Stderr
 	answers, errIn := optimiser.StdinPipe()
 	pipe, errOut := optimiser.StdoutPipe()

@@ -13,6 +13,7 @@ import (
 type audio struct {
 	Data      string `arg:"" type:"existingdir" help:"The training audio, with speech/ and noise/ inside."`
 	SoundFont string `default:"/usr/share/sounds/sf2/FluidR3_GM.sf2" type:"existingfile" help:"Notes to make music from (Debian: fluid-soundfont-gm)."`
+	All       bool   `help:"Train on the held-out audio too, as the shipped model does."`
 }
 
 // makers returns the scene makers for training and for validation.
@@ -26,7 +27,8 @@ func (a audio) makers() (training, validation *scene.Maker, err error) {
 		return nil, nil, err
 	}
 	instruments, err := scene.ReadInstruments(a.SoundFont)
-	return scene.NewMaker(speech, noise, instruments, false), scene.NewMaker(speech, noise, instruments, true), err
+	training = scene.NewMaker(speech, noise, instruments, func(heldOut bool) bool { return a.All || !heldOut })
+	return training, scene.NewMaker(speech, noise, instruments, func(heldOut bool) bool { return heldOut }), err
 }
 
 func main() {

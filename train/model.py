@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import torch
+from columns import Columns
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -64,29 +65,35 @@ class Network(nn.Module):
 
     def forward(self, features: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Maps [time, batch, band, plane] to logits of the gains and of speech, and a state."""
-        time, batch = features.shape[:2]
-        whole_state, local_state = state.split(
-            [2 * self.whole.hidden_size, 2 * GROUPS * self.local.hidden_size], 1
-        )
+        time, batch, _, planes = features.shape
+        whole_state, local_state = state.tensor_split([2 * self.whole.hidden_size], 1)
         grouped = features.view(time, batch, GROUPS, -1)
         encoded = rectify(self.encode(grouped))
 
         summary = rectify(self.summarise(rectify(self.squeeze(encoded)).flatten(2)))
-        whole, whole_state = recur(self.whole, summary, whole_state)
+        whole, (hidden, cell) = self.whole(summary, whole_state[None].chunk(2, 2))
         context = self.expand(whole).view(time, batch, GROUPS, -1)
 
         joined = torch.cat([encoded, context], -1).flatten(1, 2)
-        local, local_state = recur(self.local, joined, local_state.reshape(batch * GROUPS, -1))
-        mixed = rectify(self.mix(torch.cat([context, local.view(time, batch, GROUPS, -1)], -1)))
-        decided = self.decide(rectify(self.refine(torch.cat([mixed, encoded], -1))))
+        columns = local_state.reshape(batch * GROUPS, -1).T.contiguous().chunk(2)
+        local, cells = Columns.apply(joined, *gates(self.local), *columns)  # type: ignore[no-untyped-call]
+        mixed = rectify(self.mix(torch.cat([context, local.mT.unflatten(1, (batch, GROUPS))], -1)))
+        refined = rectify(self.refine(torch.cat([mixed, encoded], -1)))
 
-        offsets, slopes = decided[..., :4], decided[..., None, 4:]
-        logits = offsets.float() + (grouped.unflatten(-1, (4, -1)) * slopes).float().sum(-1)
-        state = torch.cat([whole_state, local_state.reshape(batch, -1)], 1)
-        return logits.flatten(2), self.verdict(whole)[..., 0].float(), state
+        # The last layer gives each band an offset, and each group a slope on each plane.
+        weight, bias = self.decide.weight, self.decide.bias
+        slopes = functional.linear(refined, weight[4:].repeat(4, 1), bias[4:].repeat(4))
+        by_band = torch.eye(4).repeat_interleave(planes, 0)
+        logits = functional.linear(refined, weight[:4], bias[:4]) + (grouped * slopes) @ by_band
+
+        local_state = torch.cat([local[-1], cells]).T.reshape(batch, -1)
+        state = torch.cat([hidden[0], cell[0], local_state], 1).detach()
+        return logits.flatten(2), self.verdict(whole)[..., 0], state
 
 
-def recur(lstm: nn.LSTM, x: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
-    hidden, cell = (half[None].contiguous() for half in state.chunk(2, 1))
-    y, (hidden, cell) = lstm(x, (hidden, cell))
-    return y, torch.cat([hidden[0], cell[0].to(hidden.dtype)], 1).detach()
+def gates(lstm: nn.LSTM) -> tuple[Tensor, Tensor]:
+    """Returns one matrix and bias, in Go's order: input, forget, output, candidate."""
+    p = dict(lstm.named_parameters())
+    order = torch.arange(4 * lstm.hidden_size).view(4, -1)[[0, 1, 3, 2]].flatten()
+    weight = torch.cat([p["weight_ih_l0"], p["weight_hh_l0"]], 1)
+    return weight[order], (p["bias_ih_l0"] + p["bias_hh_l0"])[order]

@@ -12,14 +12,15 @@ import losses
 import torch
 from export import export
 from model import Network, Sizes
+from muon import Muon
 from scenes import Scene, Source
 from torch import Tensor
 
-BATCH = 10
-CHUNK = 300  # frames in one pass of back-propagation
+BATCH = 16
+CHUNK = 150  # frames in one pass of back-propagation
 POOL = 240  # scenes in play
 PLAYS = 3  # of each scene
-ROUND = 24  # steps between deliveries of scenes
+ROUND = 30  # steps between deliveries of scenes
 # The planes of dsp/live/features.go that each method supplies. RNR works on PLCA's speech.
 PLANES_OF = {"nothing": [], "rnr": [5], "plca": [3, 4, 5]}
 
@@ -36,17 +37,16 @@ class Playing:
 def run(net: Network, source: Source, batch: list[Playing], shown: Tensor) -> dict[str, Tensor]:
     """Cleans the next chunk of each scene as the engine would, and returns the losses."""
     hop, window = source.hop, source.window
-    features = torch.stack([p.scene.features[p.frame : p.frame + CHUNK] for p in batch], 1)
+    features = torch.stack([p.scene.features[p.frame : p.frame + CHUNK] for p in batch], 1).float()
     if not shown.all():
         features *= shown
-    with torch.autocast("cpu", torch.bfloat16):
-        logits, speech, states = net(features, torch.stack([p.state for p in batch]))
+    logits, speech, states = net(features, torch.stack([p.state for p in batch]))
 
     spans = [slice(p.frame * hop, (p.frame + CHUNK - 1) * hop + window) for p in batch]
     noisy = torch.stack([p.scene.noisy[span] for p, span in zip(batch, spans)])
     clean = torch.stack([p.scene.clean[span] for p, span in zip(batch, spans)])
     spread = torch.nn.functional.one_hot(source.band_of_bin).T.float()
-    gains = logits.transpose(0, 1).sigmoid() @ spread
+    gains = (logits.sigmoid() @ spread).transpose(0, 1)
     spectra = torch.fft.rfft(noisy.unfold(1, window, hop) * source.analysis)
     frames = torch.fft.irfft(spectra * gains)[..., -2 * hop :] * (source.synthesis * window / 2)
     out = (frames[:, :-1, hop:] + frames[:, 1:, :hop]).flatten(1)
@@ -60,12 +60,12 @@ def run(net: Network, source: Source, batch: list[Playing], shown: Tensor) -> di
 
 
 def start(net: Network, scene: Scene) -> Playing:
-    return Playing(scene, torch.zeros(net.state_size, dtype=torch.bfloat16))
+    return Playing(scene, torch.zeros(net.state_size))
 
 
 @torch.no_grad()
 def validate(net: Network, source: Source, shown: Tensor) -> str:
-    scenes = [start(net, s) for s in source.ask(export(net), 0, 60, held_out=True).result()]
+    scenes = [start(net, s) for s in source.ask(export(net), 0, 64, held_out=True).result()]
     rows = [
         run(net, source, scenes[i : i + BATCH], shown)
         for _ in range(source.frames // CHUNK)
@@ -77,7 +77,7 @@ def validate(net: Network, source: Source, shown: Tensor) -> str:
 @torch.no_grad()
 def hide(net: Network, planes: list[int], count: int) -> Tensor:
     """Cuts planes out of the network for good: with no input, their weights stay 0."""
-    shown = torch.ones(count, dtype=torch.bfloat16)
+    shown = torch.ones(count)
     for plane in planes:
         shown[plane] = net.encode.weight[:, plane::count] = 0
         net.decide.weight[4 + plane] = net.decide.bias[4 + plane] = 0
@@ -91,7 +91,7 @@ def optimisers(net: Network) -> list[torch.optim.Optimizer]:
         is_hidden = "weight" in name and not name.startswith(("decide", "verdict"))
         (hidden if is_hidden else rest).append(p)
     return [
-        torch.optim.Muon(hidden, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
+        Muon(hidden),
         torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.0),
     ]
 

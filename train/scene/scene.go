@@ -35,17 +35,17 @@ type Maker struct {
 	*rand.Rand
 }
 
-// NewMaker uses either the clips that are held out, or the others.
-func NewMaker(speech, noise []corpus.Clip, instruments []Instrument, heldOut bool) *Maker {
+// NewMaker takes the recordings for which use returns true.
+func NewMaker(speech, noise []corpus.Clip, instruments []Instrument, use func(heldOut bool) bool) *Maker {
 	m := &Maker{ffts: map[int]*vec.FFT{}}
 	for _, c := range speech {
-		if c.HeldOut == heldOut {
+		if use(c.HeldOut) {
 			m.speakers = append(m.speakers, c)
 		}
 	}
 	places := map[string]int{}
 	for _, c := range noise {
-		if c.HeldOut != heldOut {
+		if !use(c.HeldOut) {
 			continue
 		}
 		if _, ok := places[c.Kind]; !ok {
@@ -55,7 +55,7 @@ func NewMaker(speech, noise []corpus.Clip, instruments []Instrument, heldOut boo
 		m.noises[places[c.Kind]] = append(m.noises[places[c.Kind]], c)
 	}
 	for i, instrument := range instruments {
-		if (i%8 == 7) == heldOut {
+		if use(i%8 == 7) {
 			m.instruments = append(m.instruments, instrument)
 		}
 	}
