@@ -3,6 +3,9 @@
 package main
 
 import (
+	"errors"
+	"path/filepath"
+
 	"github.com/alecthomas/kong"
 
 	"github.com/stillroom-audio/stillroom/train/corpus"
@@ -11,24 +14,22 @@ import (
 
 // audio is where the recordings are.
 type audio struct {
-	Data      string `arg:"" type:"existingdir" help:"The training audio, with speech/ and noise/ inside."`
-	SoundFont string `default:"/usr/share/sounds/sf2/FluidR3_GM.sf2" type:"existingfile" help:"Notes to make music from (Debian: fluid-soundfont-gm)."`
-	All       bool   `help:"Train on the held-out audio too, as the shipped model does."`
+	Data  string `arg:"" type:"existingdir" help:"The training audio, with speech/ and noise/ inside."`
+	Share string `default:"/usr/share" type:"existingdir" help:"Where Debian's packages of music and effects are."`
+	All   bool   `help:"Train on the held-out audio too, as the shipped model does."`
 }
 
 // makers returns the scene makers for training and for validation.
 func (a audio) makers() (training, validation *scene.Maker, err error) {
-	speech, err := corpus.Speech(a.Data)
-	if err != nil {
-		return nil, nil, err
-	}
-	noise, err := corpus.Noise(a.Data)
-	if err != nil {
-		return nil, nil, err
-	}
-	instruments, err := scene.ReadInstruments(a.SoundFont)
-	training = scene.NewMaker(speech, noise, instruments, func(heldOut bool) bool { return a.All || !heldOut })
-	return training, scene.NewMaker(speech, noise, instruments, func(heldOut bool) bool { return heldOut }), err
+	speech, errSpeech := corpus.Speech(a.Data)
+	noise, errNoise := corpus.Noise(a.Data)
+	effects, errEffects := corpus.Effects(a.Share)
+	music, errMusic := corpus.Music(a.Share)
+	instruments, err := scene.ReadInstruments(filepath.Join(a.Share, "sounds/sf2/FluidR3_GM.sf2"))
+	all := scene.Recordings{Speech: speech, Noise: append(noise, effects...), Music: music, Instruments: instruments}
+	training = scene.NewMaker(all, func(heldOut bool) bool { return a.All || !heldOut })
+	validation = scene.NewMaker(all, func(heldOut bool) bool { return heldOut })
+	return training, validation, errors.Join(errSpeech, errNoise, errEffects, errMusic, err)
 }
 
 func main() {

@@ -1,10 +1,9 @@
 package live
 
 import (
-	"math"
-
 	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
+	"github.com/stillroom-audio/stillroom/internal/stft"
 )
 
 const (
@@ -15,8 +14,6 @@ const (
 	// The first bands are single bins, fine enough to part a voice's harmonics.
 	// The rest widen on a log scale.
 	singleBins = 80
-	binHz      = 1 / windowSeconds
-	topHz      = 8000
 	// resolutionHz is how much more the window blurs a spectrum than a profile's does.
 	resolutionHz = 40
 )
@@ -27,14 +24,4 @@ func Grid(sampleRate int) engine.Grid {
 }
 
 // Edges returns the edges of the engine's bands, in hertz.
-func Edges() []float64 {
-	edges := make([]float64, bands+1)
-	for i := range edges {
-		bin := float64(i)
-		if i > singleBins {
-			bin = math.Round(singleBins * math.Pow((topHz/binHz+1)/singleBins, float64(i-singleBins)/(bands-singleBins)))
-		}
-		edges[i] = (bin - 0.5) * binHz
-	}
-	return edges
-}
+func Edges() []float64 { return stft.VoiceEdges(windowSeconds, singleBins, bands) }

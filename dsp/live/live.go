@@ -61,7 +61,7 @@ func (d *denoiser) Gains(dst, bins []float32) float32 {
 	sum := vec.Sum(d.magnitudes) + 1e-10
 	vec.Affine(d.shape, d.magnitudes, 1/sum, 1e-9)
 	d.plca.split(d.shape, d.speech > voiceAbove)
-	d.rnr.code(d.plca.speech, d.speech < pauseBelow)
+	d.rnr.code(d.plca.voice, d.speech < pauseBelow)
 
 	heard := d.learner.Seconds()
 	trust := heard / (heard + trustSeconds)
@@ -103,7 +103,7 @@ func (d *denoiser) RoomSize() int { return d.learner.RoomSize() + d.treble.learn
 func (d *denoiser) Prepare(room []float32, p *engine.Profile) {
 	d.learner.Prepare(room, p, p.Resampler(d.edges, resolutionHz))
 	// A guess at noise that the capture could not hear would dull the voice.
-	if p.BandwidthHz >= 2*topHz {
+	if p.BandwidthHz >= 2*stft.VoiceTopHz {
 		d.treble.learner.Prepare(room[d.learner.RoomSize():], p, p.Resampler(d.treble.edges, resolutionHz))
 	}
 }

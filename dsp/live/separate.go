@@ -19,15 +19,16 @@ type separation struct {
 	*plca.Separator
 	prior, counts []float32
 	beta          float32
-	turn          int // the speech basis to refit next
-	speech, noise []float32
+	turn          int       // the speech basis to refit next
+	speech, noise []float32 // the parts of the reconstruction
+	voice         []float32 // speech's share of the spectrum itself, with all its detail
 }
 
 func newSeparation(prior []float32) *separation {
 	return &separation{
 		Separator: plca.NewSeparator(bands, len(prior)/bands, noiseBases),
 		prior:     prior, counts: make([]float32, len(prior)),
-		speech: make([]float32, bands), noise: make([]float32, bands),
+		speech: make([]float32, bands), noise: make([]float32, bands), voice: make([]float32, bands),
 	}
 }
 
@@ -38,7 +39,7 @@ func (s *separation) reset() {
 	s.Relax(1)
 }
 
-// split takes a spectrum that sums to 1, and leaves its parts in s.speech and s.noise.
+// split takes a spectrum that sums to 1, and sets s.speech, s.noise and s.voice.
 func (s *separation) split(shape []float32, voiced bool) {
 	s.Relax(relaxation)
 	for i := range iterations {
@@ -49,6 +50,9 @@ func (s *separation) split(shape []float32, voiced bool) {
 		s.Reweigh()
 	}
 	s.Split(s.speech, s.noise)
+	vec.Add(s.voice, s.speech, s.noise)
+	vec.Div(s.voice, s.speech, s.voice)
+	vec.Mul(s.voice, s.voice, shape)
 	if voiced {
 		s.refit()
 	}

@@ -10,7 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
 
 	"github.com/google/renameio/v2/maybe"
 )
@@ -39,15 +39,35 @@ func (c *Clip) Floats(start, n int) []float32 {
 }
 
 // Speech reads the speakers in a training folder.
-func Speech(dir string) ([]Clip, error) { return read(filepath.Join(dir, "speech", "*.opus")) }
+func Speech(dir string) ([]Clip, error) { return read(dir, "speech/*.opus") }
 
 // Noise reads the noises in a training folder.
-func Noise(dir string) ([]Clip, error) { return read(filepath.Join(dir, "noise", "*", "*.opus")) }
+func Noise(dir string) ([]Clip, error) { return read(dir, "noise/*/*.opus") }
 
-func read(pattern string) ([]Clip, error) {
-	paths, _ := filepath.Glob(pattern)
-	if len(paths) == 0 {
-		return nil, fmt.Errorf("no audio matches %s", pattern)
+// Effects reads animals, machines, footsteps and the like from Debian's scratch and
+// minetest-data, given the folder that stands for /usr/share.
+func Effects(share string) ([]Clip, error) {
+	return read(share, "scratch/Media/Sounds/Animal/*", "scratch/Media/Sounds/Effects/*",
+		"games/minetest/games/minetest_game/mods/default/sounds/*_footstep.*", "games/minetest/games/minetest_game/mods/default/sounds/*_d[iu]g_*",
+		"games/minetest/games/minetest_game/mods/doors/sounds/*")
+}
+
+// Music reads the tracks of Debian's drascula-music, hyperrogue-music and singularity-music.
+func Music(share string) ([]Clip, error) {
+	return read(share, "scummvm/drascula/audio/*.ogg", "hyperrogue/music/*.ogg", "games/singularity/music/*.ogg")
+}
+
+// kind matches the part of a file's name that takes of one sound share.
+var kind = regexp.MustCompile(`^(.*?)(__|\.)`)
+
+func read(dir string, patterns ...string) ([]Clip, error) {
+	var paths []string
+	for _, pattern := range patterns {
+		found, _ := filepath.Glob(filepath.Join(dir, pattern))
+		if len(found) == 0 {
+			return nil, fmt.Errorf("no audio in %s matches %s", dir, pattern)
+		}
+		paths = append(paths, found...)
 	}
 	var clips []Clip
 	for _, path := range paths {
@@ -55,8 +75,8 @@ func read(pattern string) ([]Clip, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		kind, _, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".opus"), "__")
-		clips = append(clips, Clip{kind, samples, crc32.ChecksumIEEE([]byte(kind))%8 == 0})
+		name := kind.FindStringSubmatch(filepath.Base(path))[1]
+		clips = append(clips, Clip{name, samples, crc32.ChecksumIEEE([]byte(name))%8 == 0})
 	}
 	return clips, nil
 }

@@ -16,15 +16,18 @@ func (m *Maker) noise(bandwidth float64) []float32 {
 	}
 	x := make([]float32, span(noiseLength, 1))
 	switch p := m.Float64(); {
-	case p < 0.53:
+	case p < 0.54:
 		x = m.recorded(span(noiseLength, m.pick(1, m.between(0.8, 1.25), m.logBetween(0.65, 1.6))))
 	case p < 0.66:
 		x = make([]float32, span(noiseLength, m.between(0.9, 1.15)))
 		m.babble(x)
 		c.reverb, c.rippleDB = m.chance(0.6), c.rippleDB/2
-	case p < 0.79:
+	case p < 0.74:
+		track := &m.tracks[m.IntN(len(m.tracks))]
+		x = track.Floats(m.IntN(len(track.Samples)), span(noiseLength, m.logBetween(0.75, 1.5)))
+	case p < 0.83:
 		m.music(x)
-	case p < 0.90:
+	case p < 0.92:
 		m.knocks(x)
 		c.reverb = m.chance(0.5)
 	default:
@@ -61,9 +64,15 @@ func (m *Maker) recorded(n int) []float32 {
 	x := make([]float32, n)
 	clip := &clips[m.IntN(len(clips))]
 	for at := 0; at < n; {
-		part := clip.Floats(m.IntN(len(clip.Samples)), min(len(clip.Samples), n))
-		fade(part, rate/100)
+		part := clip.Floats(0, min(len(clip.Samples), n))
+		if len(part) >= 3*rate {
+			part = clip.Floats(m.IntN(len(clip.Samples)), len(part))
+			fade(part, rate/100)
+		}
 		addAt(x, at, part, 1/max(rms(part), 1e-4))
+		if len(part) < 3*rate { // one bark, step or slam
+			at += m.samples(0.01, 1)
+		}
 		if at += max(len(part)-rate/100, rate/10); m.chance(0.5) {
 			clip = &clips[m.IntN(len(clips))]
 		}

@@ -4,6 +4,7 @@ package scene
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/stillroom-audio/stillroom/internal/vec"
 	"github.com/stillroom-audio/stillroom/train/corpus"
@@ -28,33 +29,34 @@ type Scene struct {
 
 // A Maker makes scenes from one set of recordings. One goroutine may use it at a time.
 type Maker struct {
-	speakers    []corpus.Clip
-	noises      [][]corpus.Clip // by kind
-	instruments []Instrument
-	ffts        map[int]*vec.FFT
+	speakers, tracks []corpus.Clip
+	noises           [][]corpus.Clip // by kind
+	instruments      []Instrument
+	ffts             map[int]*vec.FFT
 	*rand.Rand
 }
 
+// Recordings are what scenes are made from.
+type Recordings struct {
+	Speech, Noise, Music []corpus.Clip
+	Instruments          []Instrument
+}
+
 // NewMaker takes the recordings for which use returns true.
-func NewMaker(speech, noise []corpus.Clip, instruments []Instrument, use func(heldOut bool) bool) *Maker {
-	m := &Maker{ffts: map[int]*vec.FFT{}}
-	for _, c := range speech {
-		if use(c.HeldOut) {
-			m.speakers = append(m.speakers, c)
-		}
+func NewMaker(r Recordings, use func(heldOut bool) bool) *Maker {
+	used := func(clips []corpus.Clip) []corpus.Clip {
+		return slices.DeleteFunc(slices.Clone(clips), func(c corpus.Clip) bool { return !use(c.HeldOut) })
 	}
+	m := &Maker{speakers: used(r.Speech), tracks: used(r.Music), ffts: map[int]*vec.FFT{}}
 	places := map[string]int{}
-	for _, c := range noise {
-		if !use(c.HeldOut) {
-			continue
-		}
+	for _, c := range used(r.Noise) {
 		if _, ok := places[c.Kind]; !ok {
 			places[c.Kind] = len(m.noises)
 			m.noises = append(m.noises, nil)
 		}
 		m.noises[places[c.Kind]] = append(m.noises[places[c.Kind]], c)
 	}
-	for i, instrument := range instruments {
+	for i, instrument := range r.Instruments {
 		if use(i%8 == 7) {
 			m.instruments = append(m.instruments, instrument)
 		}
