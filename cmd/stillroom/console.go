@@ -1,21 +1,16 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
-
-	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
 // console is standard error: warnings, failures and, on a terminal, a progress bar.
@@ -74,58 +69,19 @@ func (c *console) showProgress(work int64) (hide func()) {
 	return func() { _ = c.bar.Finish() }
 }
 
-func (c *console) advance(work int64) {
+// share is one job's part of the progress bar.
+type share struct {
+	console     *console
+	size, shown int64
+}
+
+// reach shows that the job has come so far, from 0 to 1.
+func (s *share) reach(fraction float64) {
+	c, done := s.console, int64(fraction*float64(s.size))
 	if c.bar != nil {
 		c.mutex.Lock()
 		defer c.mutex.Unlock()
-		_ = c.bar.Add64(work)
+		_ = c.bar.Add64(done - s.shown)
 	}
-}
-
-func inputName(path string) string {
-	if path == staged.Standard {
-		return "standard input"
-	}
-	return path
-}
-
-func outputName(path string) string {
-	if path == staged.Standard {
-		return "standard output"
-	}
-	return path
-}
-
-// readError names the input that an error is about. It passes nil through.
-func readError(path string, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, fs.ErrNotExist):
-		err = errors.New("there is no such file or folder")
-	}
-	return fmt.Errorf("%s: %w", inputName(path), withoutPath(err))
-}
-
-// writeError names the output that an error is about, and says what to do. It passes nil through.
-func writeError(path string, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, fs.ErrExist):
-		err = errors.New("it already exists; add --force to replace it")
-	case errors.Is(err, fs.ErrNotExist):
-		err = errors.New("its folder does not exist; create it first")
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
-		err = fmt.Errorf("%w; free some space, or write to another disk", withoutPath(err))
-	}
-	return fmt.Errorf("cannot write %s: %w", outputName(path), withoutPath(err))
-}
-
-// withoutPath drops a system error's path, which may be that of a temporary file.
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
+	s.shown = done
 }

@@ -17,10 +17,10 @@ type denoiseCommand struct {
 	In  string `arg:"" help:"A recording, a folder, or - for standard input."`
 	Out string `arg:"" help:"A file (its extension sets the format), a folder, or - for standard output."`
 
-	Engine string   `group:"Cleaning" placeholder:"NAME" default:"live" help:"One of ${engines}. Default: ${default}."`
+	Engine string   `group:"Cleaning" placeholder:"NAME" help:"One of ${engines}. The first is the default."`
 	Tau    *float64 `group:"Cleaning" placeholder:"0..${maxTau}" help:"Higher removes more noise and alters the voice more. Default: ${defaultTau}."`
 	Limit  float64  `group:"Cleaning" placeholder:"DB" default:"${defaultLimit}" help:"The most that any frequency is turned down, from 0 (no change) to ${maxLimit} (the default)."`
-	Speech string   `group:"Cleaning" placeholder:"FILE" help:"A clean recording of the same voice, for the plca engine."`
+	Speech string   `group:"Cleaning" placeholder:"FILE" help:"A clean recording of the same voice, for supervised PLCA. Implies --engine plca."`
 
 	Learn   *timeRange `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FROM:TO" help:"A stretch of each input that holds noise alone: 0:5, 1.5:4, 1m10s:1m15s."`
 	Noise   string     `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FILE" help:"A recording of the noise alone."`
@@ -73,7 +73,8 @@ func (d *denoiseCommand) Validate() error {
 			return fmt.Errorf("--learn %v: %w", d.Learn, err)
 		}
 	}
-	return d.validateEngine()
+	_, err := d.chooseMethod()
+	return err
 }
 
 // sources are the paths that the command reads; unused ones are empty.
@@ -111,13 +112,16 @@ func (d *denoiseCommand) prepare(c *console, jobs []job) (s settings, err error)
 	if d.Tau != nil {
 		s.tau = *d.Tau
 	}
+	if s.method, err = d.chooseMethod(); err != nil {
+		return s, err
+	}
 	if d.Profile != "" {
 		s.profile, err = loadProfile(d.Profile)
 	} else if d.Noise != "" {
 		s.profile, err = learnFile(c, d.Noise)
 	}
-	if err == nil {
-		s.method, err = d.method(c)
+	if err == nil && d.Speech != "" {
+		s.method.engine, err = learnVoice(c, d.Speech)
 	}
 	return s, err
 }

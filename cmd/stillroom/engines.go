@@ -1,31 +1,85 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/stillroom-audio/stillroom/dsp/classic"
 	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/live"
+	"github.com/stillroom-audio/stillroom/dsp/plca"
+	"github.com/stillroom-audio/stillroom/dsp/rnr"
 )
 
-// method is a way to clean a recording.
+// method is a way to clean a recording: an engine that streams, or a function over a whole clip.
 type method struct {
+	name   string
 	engine engine.Constructor
+	clip   engine.Clip
+	hasTau bool
+	adapts bool // it learns the noise from the pauses, so it needs none given
 }
 
-var methods = map[string]method{
-	"live": {engine: live.New},
+// methods has the default first.
+var methods = []method{
+	{name: "live", engine: live.New, hasTau: true, adapts: true},
+	{name: "plca", engine: plca.New, hasTau: true, adapts: true},
+	{name: "rnr", engine: rnr.New, hasTau: true, adapts: true},
+	{name: "plca-published", engine: plca.Published, hasTau: true},
+	{name: "rnr-published", engine: rnr.Published, hasTau: true},
+	{name: "plca-offline", clip: plca.Offline},
+	{name: "bpdn", engine: classic.BPDN},
+	{name: "ss", engine: classic.SS},
+	{name: "mb", engine: classic.MB},
+	{name: "wiener", engine: classic.Wiener},
+	{name: "logmmse", engine: classic.LogMMSE},
+	{name: "klt", clip: classic.KLT},
 }
 
-func engineNames() []string { return slices.Sorted(maps.Keys(methods)) }
+// supervisedName is the engine that takes --speech.
+const supervisedName = "plca"
 
-func (d *denoiseCommand) validateEngine() error {
-	if _, ok := methods[d.Engine]; !ok {
-		return fmt.Errorf("there is no engine %q; choose one of %s", d.Engine, strings.Join(engineNames(), ", "))
+func engineNames() string {
+	var names []string
+	for _, m := range methods {
+		names = append(names, m.name)
 	}
-	return nil
+	return strings.Join(names, ", ")
 }
 
-func (d *denoiseCommand) method(*console) (method, error) { return methods[d.Engine], nil }
+// chooseMethod returns the method that the flags name, or why they do not suit it.
+func (d *denoiseCommand) chooseMethod() (method, error) {
+	name := strings.ToLower(d.Engine)
+	if name == "" && d.Speech != "" {
+		name = supervisedName
+	}
+	i := slices.IndexFunc(methods, func(m method) bool { return name == "" || m.name == name })
+	if i < 0 {
+		return method{}, fmt.Errorf("there is no engine %q; choose one of %s", d.Engine, engineNames())
+	}
+	m := methods[i]
+	switch {
+	case d.Speech != "" && m.name != supervisedName:
+		return m, fmt.Errorf("--speech is for --engine %s, not %s", supervisedName, m.name)
+	case d.Speech != "" && d.Tau != nil:
+		return m, errors.New("--speech fixes the voice's bases, which is what --tau would steer; leave --tau out")
+	case d.Tau != nil && !m.hasTau:
+		return m, fmt.Errorf("the %s engine has no τ; leave --tau out, or use --limit to soften it", m.name)
+	case !m.adapts && d.Learn == nil && d.Noise == "" && d.Profile == "":
+		return m, fmt.Errorf("the %s engine needs noise to learn from; add --learn FROM:TO, --noise FILE or --profile FILE", m.name)
+	}
+	return m, nil
+}
+
+// learnVoice returns supervised PLCA, taught by a clean recording.
+func learnVoice(c *console, path string) (engine.Constructor, error) {
+	samples, format, err := readStart(c, path, plca.MaxSpeechSeconds*time.Second)
+	if err != nil {
+		return nil, err
+	}
+	supervised, err := plca.Supervised(samples, format.SampleRate, format.Channels)
+	return supervised, readError(path, err)
+}

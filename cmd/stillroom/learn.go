@@ -53,9 +53,6 @@ func readStart(c *console, path string, most time.Duration) ([]float32, audiofil
 		return nil, audiofile.Format{}, err
 	}
 	defer reader.Close()
-	if err := checkRate(reader.Format); err != nil {
-		return nil, reader.Format, readError(path, err)
-	}
 	samples, err := reader.ReadUpTo(reader.FrameAt(most))
 	if more, _ := reader.ReadUpTo(1); len(more) > 0 {
 		c.warn(inputName(path), fmt.Sprintf("only its first %v is used", most))
@@ -69,7 +66,7 @@ func learnFile(c *console, path string) (*dsp.Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	profile, err := learn(samples, format)
+	profile, err := dsp.Learn(samples, format.SampleRate, format.Channels)
 	return profile, readError(path, err)
 }
 
@@ -92,17 +89,7 @@ func learnExcerpt(reader *audiofile.Reader, stretch timeRange) (*dsp.Profile, er
 	if len(samples) == 0 {
 		return nil, errors.New("the recording ends before that; choose an earlier stretch")
 	}
-	return learn(samples, reader.Format)
-}
-
-// learn returns a profile as it would be after storing, so that --learn,
-// --noise, --profile and the browser all give the same result.
-func learn(samples []float32, format audiofile.Format) (*dsp.Profile, error) {
-	profile, err := dsp.Learn(samples, format.SampleRate, format.Channels)
-	if err != nil {
-		return nil, err
-	}
-	return dsp.ParseProfile(profile.Bytes())
+	return dsp.Learn(samples, reader.SampleRate, reader.Channels)
 }
 
 func loadProfile(path string) (profile *dsp.Profile, err error) {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -47,7 +46,7 @@ func main() {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{
 			"version": "stillroom " + version(),
-			"engines": strings.Join(engineNames(), ", "),
+			"engines": engineNames(),
 			"maxTau":  fmt.Sprint(dsp.MaxTau), "defaultTau": fmt.Sprint(dsp.DefaultTau),
 			"maxLimit": fmt.Sprint(dsp.MaxLimit), "defaultLimit": fmt.Sprint(dsp.DefaultLimit),
 		})

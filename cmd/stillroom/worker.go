@@ -37,8 +37,8 @@ func newWorker(s settings) *worker {
 
 // run cleans one recording. After a failure its outputs are as they were.
 func (w *worker) run(j job) error {
-	in := &input{job: j, console: w.console}
-	defer in.finishProgress()
+	in := &input{path: j.in, progress: share{console: w.console, size: j.size}}
+	defer in.progress.reach(1)
 	if j.err != nil {
 		return readError(j.in, j.err)
 	}
@@ -47,9 +47,6 @@ func (w *worker) run(j job) error {
 		return err
 	}
 	defer in.Close()
-	if err := checkRate(in.Format); err != nil {
-		return readError(j.in, err)
-	}
 	out := new(outputs)
 	defer out.discard()
 	for _, d := range j.outputs {
@@ -57,7 +54,11 @@ func (w *worker) run(j job) error {
 			return err
 		}
 	}
-	if err := w.clean(in, out); err != nil {
+	clean := w.cleanStream
+	if w.method.clip != nil {
+		clean = w.cleanClip
+	}
+	if err := clean(in, out); err != nil {
 		return err
 	}
 	if err := out.commit(); err != nil {
@@ -67,25 +68,16 @@ func (w *worker) run(j job) error {
 	return nil
 }
 
-func checkRate(f audiofile.Format) error {
-	if f.SampleRate < dsp.MinSampleRate || f.SampleRate > dsp.MaxSampleRate {
-		return fmt.Errorf("%w, not %d Hz; resample it with `ffmpeg -i IN -ar 48000 OUT.wav`", dsp.ErrSampleRate, f.SampleRate)
+// profileFor returns the noise that an input starts from, or nil. It must come before any reading.
+func (w *worker) profileFor(in *input) (*dsp.Profile, error) {
+	if w.learn == nil {
+		return w.profile, nil
 	}
-	return nil
-}
-
-func (w *worker) clean(in *input, out *outputs) (err error) {
-	profile := w.profile
-	if w.learn != nil {
-		if profile, err = learnExcerpt(in.Reader, *w.learn); err != nil {
-			return readError(in.in, fmt.Errorf("--learn %v: %w", w.learn, err))
-		}
-	}
-	denoiser, err := w.denoiser(in.Format, profile)
+	profile, err := learnExcerpt(in.Reader, *w.learn)
 	if err != nil {
-		return readError(in.in, err)
+		return nil, readError(in.path, fmt.Errorf("--learn %v: %w", w.learn, err))
 	}
-	return w.stream(denoiser, in, out)
+	return profile, nil
 }
 
 // denoiser returns a Denoiser in the state of a new one.
@@ -112,8 +104,16 @@ func (w *worker) denoiser(f audiofile.Format, profile *dsp.Profile) (*dsp.Denois
 	return d, nil
 }
 
-// stream passes the input through a Denoiser, and takes its delay back out.
-func (w *worker) stream(d *dsp.Denoiser, in *input, out *outputs) error {
+// cleanStream passes the input through a Denoiser, and takes its delay back out.
+func (w *worker) cleanStream(in *input, out *outputs) error {
+	profile, err := w.profileFor(in)
+	if err != nil {
+		return err
+	}
+	d, err := w.denoiser(in.Format, profile)
+	if err != nil {
+		return readError(in.path, err)
+	}
 	delay := d.Latency() * in.Channels
 	toSkip := delay
 	emit := func(clean []float32) error {
@@ -137,31 +137,4 @@ func (w *worker) stream(d *dsp.Denoiser, in *input, out *outputs) error {
 	tail := make([]float32, delay)
 	d.Flush(tail)
 	return emit(tail)
-}
-
-// input is a job's recording, which moves the progress bar as it is read.
-type input struct {
-	job
-	*audiofile.Reader
-	console        *console
-	samples, shown int64
-}
-
-// read returns the next samples, in buffer, or io.EOF.
-func (in *input) read(buffer []float32) ([]float32, error) {
-	n, err := in.Read(buffer)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, readError(in.in, err)
-	}
-	in.samples += int64(n)
-	done := min(float64(in.samples)/float64(max(in.Frames*int64(in.Channels), 1)), 0.999)
-	in.showProgress(int64(done * float64(in.size)))
-	return buffer[:n], err
-}
-
-func (in *input) finishProgress() { in.showProgress(in.size) }
-
-func (in *input) showProgress(work int64) {
-	in.console.advance(work - in.shown)
-	in.shown = work
 }

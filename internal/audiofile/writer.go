@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"strings"
+
+	"github.com/tphakala/simd/f32"
 
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
@@ -37,6 +40,7 @@ type Writer struct {
 	pcm      io.WriteCloser
 	wire     Encoding
 	raw      []byte
+	peak     float32
 	warnings []string
 }
 
@@ -70,13 +74,21 @@ func (w *Writer) Write(samples []float32) error {
 	}
 	size := len(samples) * w.wire.width()
 	w.raw = slices.Grow(w.raw[:0], size)[:size]
+	w.peak = max(w.peak, f32.MaxAbs(samples))
 	w.wire.encode(w.raw, samples)
 	_, err := w.pcm.Write(w.raw)
 	return err
 }
 
-// Warnings says what the container could not keep.
-func (w *Writer) Warnings() []string { return w.warnings }
+// Warnings says what the container could not keep, of all that was written so far.
+func (w *Writer) Warnings() []string {
+	const inaudibleDB = 0.1
+	over := 20 * math.Log10(float64(w.peak))
+	if over < inaudibleDB || w.wire == Float32 || w.wire == Float64 {
+		return w.warnings
+	}
+	return append(w.warnings, fmt.Sprintf("peaks up to %.1f dB above full scale were held at full scale", over))
+}
 
 // Close completes the recording; the file is then ready to commit. It must be
 // called after a failure too, and a second call does nothing.

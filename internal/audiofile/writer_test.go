@@ -100,3 +100,10 @@ func TestContainerThatCannotHoldTheRateFails(t *testing.T) {
 	_ = w.Write(slices.Repeat([]float32{0.1}, 96000))
 	expectText(t, w.Close(), "96000")
 }
+
+func TestOversSaturateWithAWarning(t *testing.T) {
+	path, warnings := write(t, WAV, Info{Format: mono16}, []float32{2, -2, 0.5})
+	_, got := read(t, path)
+	expectSamples(t, got, []float32{1, -1, 0.5}, 1.0/(1<<15))
+	expectText(t, warnings, "6.0 dB above full scale")
+}

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/stillroom-audio/stillroom/internal/audiofile"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -51,12 +50,4 @@ func (s inputSet) createOutput(path string, force bool) (*staged.File, error) {
 	}
 	file, err := staged.Create(path, force)
 	return file, writeError(path, err)
-}
-
-func openInput(path string) (*audiofile.Reader, error) {
-	if path == staged.Standard && isTerminal(os.Stdin) {
-		return nil, readError(path, errors.New("it is a terminal; pipe a recording in, or name a file"))
-	}
-	reader, err := audiofile.Open(path)
-	return reader, readError(path, err)
 }

@@ -1,0 +1,146 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/stillroom-audio/stillroom/internal/audiofile"
+)
+
+func TestLimitZeroKeepsEveryLength(t *testing.T) {
+	d := newDesk(t)
+	lengths := []int{0, 1, 100, 319, 320, 321, blockSamples, blockSamples + 1}
+	for _, n := range lengths {
+		d.save(fmt.Sprintf("in/%d.wav", n), mono, noisyVowels(16000, 3)[:n])
+	}
+	d.run("$S denoise --limit 0 in wav && $S denoise --limit 0 --format flac in flac", 0)
+	for _, n := range lengths {
+		d.expectSame(fmt.Sprintf("in/%d.wav", n), fmt.Sprintf("wav/%d.wav", n), fmt.Sprintf("flac/%d.flac", n))
+	}
+}
+
+func TestStereoImageHoldsAndResidueIsTheRest(t *testing.T) {
+	d := newDesk(t)
+	format := audiofile.Format{SampleRate: 44100, Channels: 2, Encoding: audiofile.Float32}
+	var in []float32
+	for _, x := range noisyVowels(44100, 3) {
+		in = append(in, x, -x/4)
+	}
+	in[150000], in[150001] = float32(math.NaN()), float32(math.Inf(1))
+	d.save("in.wav", format, in)
+	in[150000], in[150001] = 0, 0
+	d.run("$S denoise --learn 0:2 --residue rest.wav in.wav out.wav", 0)
+	got, out := d.load("out.wav")
+	_, rest := d.load("rest.wav")
+	if got != format || len(out) != len(in) || len(rest) != len(in) {
+		t.Fatalf("%+v with %d and %d samples, want %+v with %d", got, len(out), len(rest), format, len(in))
+	}
+	for i := range in {
+		if !(math.Abs(float64(out[i]+rest[i]-in[i])) < 1e-6 && math.Abs(float64(out[i&^1]+4*out[i|1])) < 1e-5) {
+			t.Fatalf("sample %d: %v became %v and %v", i, in[i], out[i], rest[i])
+		}
+	}
+	if fall := decibels(in[44100:3*44100]) - decibels(out[44100:3*44100]); fall < 6 {
+		t.Errorf("the noise fell by %.1f dB", fall)
+	}
+}
+
+func TestEveryWayOfGivingTheNoiseAgrees(t *testing.T) {
+	d := newDesk(t)
+	in := noisyVowels(16000, 3)
+	d.save("in.wav", mono, in)
+	d.save("noise.wav", mono, in[8000:24000])
+	d.run(`$S denoise --learn 0.5:1.5 in.wav learn.wav && $S denoise --noise noise.wav in.wav noise-out.wav &&
+		$S learn noise.wav room.stillroom && $S denoise --profile room.stillroom in.wav profile.wav &&
+		$S learn - - <noise.wav | $S denoise --profile - in.wav piped-profile.wav &&
+		cat in.wav | $S denoise --learn 0.5:1.5 - - | cat >piped.wav &&
+		$S denoise --learn 0.5:1.5 --tau 20 in.wav harder.wav`, 0)
+	d.expectSame("learn.wav", "noise-out.wav", "profile.wav", "piped-profile.wav", "piped.wav")
+	d.run("cmp -s learn.wav harder.wav", 1)
+	d.run("$S learn noise.wav room.stillroom", statusFailed, "room.stillroom: it already exists; add --force")
+}
+
+func TestPipes(t *testing.T) {
+	d := newDesk(t)
+	d.save("in.wav", mono, noisyVowels(16000, 1))
+	d.run(`$S denoise in.wav want.wav &&
+		ffmpeg -v error -i in.wav -f wav - | $S denoise - - | cat >no-length.wav &&
+		ffmpeg -v error -i in.wav -f wav - | $S denoise - - >>appended.wav &&
+		ffmpeg -v error -i in.wav -f flac - | $S denoise --format flac - - | cat >piped.flac &&
+		ffmpeg -v error -i in.wav -c:a alac in.m4a && $S denoise <(cat in.m4a) substituted.wav &&
+		$S denoise in.wav /dev/null && mkdir folder && $S denoise in.m4a folder`, 0)
+	d.expectSame("want.wav", "no-length.wav", "appended.wav", "piped.flac", "substituted.wav", "folder/in.wav")
+}
+
+func TestPipeIsCleanedAsItArrives(t *testing.T) {
+	d := newDesk(t)
+	d.save("in.wav", mono, noisyVowels(16000, 1))
+	cmd := d.shell("$S denoise - -")
+	in, out := must(cmd.StdinPipe()), must(cmd.StdoutPipe())
+	d.check(cmd.Start())
+	must(in.Write(must(os.ReadFile(d.path("in.wav")))[:8000]))
+	must(io.ReadFull(out, make([]byte, 4000))) // blocks for good unless the command streams
+	in.Close()
+	must(io.Copy(io.Discard, out))
+	d.check(cmd.Wait())
+}
+
+func TestFolders(t *testing.T) {
+	d := newDesk(t)
+	d.save("in/a.wav", mono, noisyVowels(16000, 2.5))
+	d.save("in/deep/er/B.WAV", mono, noisyVowels(16000, 2.6))
+	d.save("in/deep/no extension", mono, noisyVowels(16000, 2.7))
+	d.run(`cd in && ffmpeg -v error -i a.wav a.mp3 a.flac && echo words | tee notes.txt ._a.wav >deep/bad.wav`, 0)
+	const summary = "1 of 6 recordings were not cleaned"
+	d.run("GOMAXPROCS=1 $S denoise --residue rest in in/out", statusFailed, "in/deep/bad.wav: it is not a recording", "notes.txt: skipped", summary)
+	cleaned := []string{"a.wav", "a.mp3.wav", "a.flac", "deep/er/B.WAV", "deep/no extension.wav"}
+	d.expectFiles("in/out", cleaned...)
+	d.expectFiles("rest", cleaned...)
+	// A file's result does not depend on those before it.
+	d.run("$S denoise in/a.wav alone.wav && $S denoise in/deep/er/B.WAV alone-b.wav", 0)
+	d.expectSame("alone.wav", "in/out/a.wav", "in/out/a.flac")
+	d.expectSame("alone-b.wav", "in/out/deep/er/B.WAV")
+	// A second run does not take the first one's outputs for inputs.
+	d.run("$S denoise in in/out", statusFailed, "in/out/a.wav: it already exists", "6 of 6")
+	d.run("$S denoise --force in in/out", statusFailed, summary)
+	d.expectFiles("in/out", cleaned...)
+	d.run("$S denoise in alone.wav", statusFailed, "the output must be a folder too")
+	d.run("mkdir bare && $S denoise bare out", statusFailed, "bare: it holds no recordings")
+}
+
+func TestLearningInAFolderStartsAfresh(t *testing.T) {
+	d := newDesk(t)
+	d.save("in/long.wav", mono, noisyVowels(16000, 3))
+	d.save("in/short.wav", mono, noisyVowels(16000, 2.5))
+	d.run("GOMAXPROCS=1 $S denoise --learn 0:1 in out && $S denoise --learn 0:1 in/short.wav alone.wav", 0)
+	d.expectSame("alone.wav", "out/short.wav")
+}
+
+func TestNoTwoInputsShareAnOutput(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		inputs := rapid.SliceOfDistinct(rapid.StringMatching(`[aA](\.(wav|WAV|mp3|flac)){0,3}`), rapid.ID).Draw(t, "inputs")
+		container := rapid.SampledFrom([]audiofile.Container{"", "wav", "mp3"}).Draw(t, "container")
+		taken := map[string]bool{}
+		for i, name := range distinctOutputs(inputs, container) {
+			_, own := outputFor(inputs[i], container)
+			if name = strings.ToLower(name); taken[name] || filepath.Ext(name) != "."+string(own) {
+				t.Fatalf("%s went to %s", inputs[i], name)
+			}
+			taken[name] = true
+		}
+	})
+}
+
+func TestWarningsReachTheUser(t *testing.T) {
+	d := newDesk(t)
+	d.save("in.wav", mono, noisyVowels(16000, 1))
+	d.run("head -c 16080 in.wav >cut.wav && $S denoise cut.wav out.wav", 0, "warning: cut.wav: the file is cut short: its audio ends at 500ms")
+	d.run("ffmpeg -v error -i in.wav -metadata mood=calm in.flac && $S denoise -f in.flac out.wav", 0, "in.flac: not copied to the output: mood")
+}
