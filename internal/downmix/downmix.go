@@ -18,12 +18,15 @@ const (
 
 // A Mixer adds channels up, and divides by the number that are in use. So a voice keeps
 // its level whether it is on every channel or on one input of an audio interface.
+// It turns over a channel that opposes those before it, as when a mono microphone is plugged
+// into a stereo socket: the plain sum would be silent.
 type Mixer struct {
 	frames         int
 	release, glide float32
 	channels       int
 	peaks          [MaxChannels]float32 // of power
-	gain           float32              // 0 until there is sound
+	polarities     [MaxChannels]polarity
+	gain           float32 // 0 until there is sound
 }
 
 // New returns a Mixer for blocks of the given number of frames.
@@ -39,7 +42,7 @@ func New(sampleRate, frames int) *Mixer {
 // Mix takes one block of each channel in turn, mixes them over the first, and returns that.
 func (m *Mixer) Mix(planes []float32, channels int) []float32 {
 	if channels != m.channels {
-		m.channels, m.gain, m.peaks = channels, 0, [MaxChannels]float32{}
+		*m = Mixer{frames: m.frames, release: m.release, glide: m.glide, channels: channels}
 	}
 	mono := planes[:m.frames]
 	if channels == 1 {
@@ -49,9 +52,11 @@ func (m *Mixer) Mix(planes []float32, channels int) []float32 {
 	for c := range peaks {
 		plane := planes[c*m.frames:][:m.frames]
 		vec.KeepBetween(plane, plane, 1e-12, 1e7) // no NaN, and no denormal power
-		peaks[c] = max(peaks[c]*m.release, vec.Dot(plane, plane))
+		power := vec.Dot(plane, plane)
+		peaks[c] = max(peaks[c]*m.release, power)
 		if c > 0 {
-			vec.Add(mono, mono, plane)
+			sign := m.polarities[c].follow(vec.Dot(mono, plane), vec.Dot(mono, mono), power, m.glide)
+			vec.Mix(mono, mono, plane, 1, sign)
 		}
 	}
 	vec.KeepBetween(peaks, peaks, 1e-30, math.MaxFloat32)

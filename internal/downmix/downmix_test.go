@@ -22,6 +22,7 @@ func mixed(m *Mixer, seconds float64, values ...float32) float64 {
 func TestVoiceKeepsItsLevel(t *testing.T) {
 	for _, values := range [][]float32{
 		{1}, {1, 1}, {1, 0}, {0, 1}, {1e-3, 1}, {0, 0, 1}, {0, 0, 0, 0, 0, 1, 1, 0}, {float32(math.NaN()), 1},
+		{1, -1}, {0, 1, -1}, {1, -1, 1, -1},
 	} {
 		if got := mixed(New(rate, frames), 0, values...); !(math.Abs(got-1) < 0.01) {
 			t.Errorf("%v mixes to %v, want 1", values, got)
@@ -42,6 +43,14 @@ func TestGainGlides(t *testing.T) {
 	mixed(m, 1, 1, 0)
 	if first, last := mixed(m, 0, 1, 1), mixed(m, 2, 1, 1); first < 1.98 || last > 1.01 {
 		t.Errorf("a second channel comes in at %v and settles at %v, want 2 and 1", first, last)
+	}
+}
+
+func TestChannelThatTurnsOverIsFollowed(t *testing.T) {
+	m := New(rate, frames)
+	mixed(m, 1, 1, 1)
+	if reversed, restored := mixed(m, 2, 1, -1), mixed(m, 2, 1, 1); reversed < 0.99 || restored < 0.99 {
+		t.Errorf("got %v reversed and %v restored, want 1", reversed, restored)
 	}
 }
 
