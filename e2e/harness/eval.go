@@ -1,33 +1,28 @@
 package harness
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"fmt"
 
 	"github.com/chromedp/chromedp"
 )
 
-// Samples cross to and from a page as a Float32Array, bit for bit.
-type Samples []float32
-
 type packedSamples struct {
 	Bytes []byte `json:"float32"`
 }
 
-// MarshalJSON implements [json.Marshaler].
-func (s Samples) MarshalJSON() ([]byte, error) {
-	return json.Marshal(packedSamples{s.bytes()})
-}
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (s *Samples) UnmarshalJSON(text []byte) error {
-	var packed packedSamples
-	if err := json.Unmarshal(text, &packed); err != nil {
+var encoding = json.JoinOptions(
+	json.MatchCaseInsensitiveNames(true),
+	json.WithMarshalers(json.MarshalFunc(func(s Samples) ([]byte, error) {
+		return json.Marshal(packedSamples{pack(s)})
+	})),
+	json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, s *Samples) error {
+		var packed packedSamples
+		err := json.Unmarshal(text, &packed)
+		*s = unpack(packed.Bytes)
 		return err
-	}
-	*s = samplesOf(packed.Bytes)
-	return nil
-}
+	})),
+)
 
 const call = `(async (run, args) => {
 	const unpack = (_, value) =>
@@ -43,7 +38,7 @@ const call = `(async (run, args) => {
 // []byte arrives as base64 text.
 func Eval[T any](page *Page, function string, args ...any) (T, error) {
 	var result T
-	list, err := json.Marshal(append([]any{}, args...))
+	list, err := json.Marshal(args, encoding)
 	if err != nil {
 		return result, err
 	}
@@ -55,6 +50,6 @@ func Eval[T any](page *Page, function string, args ...any) (T, error) {
 	if err != nil {
 		return result, err
 	}
-	err = json.Unmarshal([]byte(text), &result)
+	err = json.Unmarshal([]byte(text), &result, encoding)
 	return result, err
 }

@@ -3,15 +3,21 @@ package harness
 import (
 	"io"
 	"net/http"
+	"os/exec"
 	"path/filepath"
-	"runtime"
+	"sync"
 )
 
-// Path names a file of the repository, such as Path("bin", "stillroom").
-func Path(parts ...string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{filepath.Dir(file), "..", ".."}, parts...)...)
-}
+var root = sync.OnceValue(func() string {
+	module, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		panic(err)
+	}
+	return filepath.Dir(string(module))
+})
+
+// Path names a file of the repository that holds the working directory, such as Path("bin", "stillroom").
+func Path(parts ...string) string { return filepath.Join(root(), filepath.Join(parts...)) }
 
 // Site serves dist/, and an empty page at /blank. Callers may add routes.
 func Site() *http.ServeMux {

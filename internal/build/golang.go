@@ -3,25 +3,34 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 )
 
 func buildCommand() error {
 	return goBuild([]string{"CGO_ENABLED=0"}, "-o", "bin/", "./cmd/stillroom")
 }
 
+// scratch holds what the compiler makes, so that it can see when nothing has changed.
+const scratch = ".cache/build"
+
 // buildWasm compiles a main package for the browser.
 func buildWasm(pkg, out string) error {
-	dir, err := os.MkdirTemp("", "stillroom")
+	overlay, err := inlineEmbeds("dsp", scratch)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	overlay, err := inlineEmbeds("dsp", dir)
+	// Hot paths do not allocate, so the runtime is built for size: the plain allocator and collector, no inlining.
+	env := []string{"GOOS=js", "GOARCH=wasm", "GOEXPERIMENT=nosizespecializedmalloc,nogreenteagc"}
+	linked := filepath.Join(scratch, filepath.Base(out))
+	err = goBuild(env, "-overlay", overlay, "-trimpath", "-buildvcs=false", "-gcflags=runtime=-l", "-ldflags=-s -w", "-o", linked, pkg)
 	if err != nil {
 		return err
 	}
-	return goBuild([]string{"GOOS=js", "GOARCH=wasm"},
-		"-overlay", overlay, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, pkg)
+	module, err := os.ReadFile(linked)
+	if err != nil {
+		return err
+	}
+	return writeFile(out, mergeSegments(module))
 }
 
 func goBuild(env []string, args ...string) error {

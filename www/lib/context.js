@@ -4,8 +4,24 @@ const MAX_SAMPLE_RATE = 192000;
 const CHANCES_TO_RESUME = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown', 'visibilitychange'];
 
 /**
- * Makes a context that keeps itself running until `signal` closes it. It resumes on the first gesture
- * and after an interruption, such as a phone call.
+ * Resumes a context on the first gesture and after an interruption, such as a phone call, until `signal`.
+ * @param {AudioContext} context
+ * @param {AbortSignal} signal
+ */
+export function keepRunning(context, signal) {
+  const resume = () => {
+    // Not awaited: it stays pending until the browser allows it.
+    if (context.state !== 'running') context.resume().catch(() => {});
+  };
+  context.addEventListener('statechange', resume, { signal });
+  for (const type of CHANCES_TO_RESUME) {
+    addEventListener(type, resume, { signal, capture: true, passive: true });
+  }
+  resume();
+}
+
+/**
+ * Makes a context that keeps itself running until `signal` closes it.
  * @param {AbortSignal} signal
  */
 export function ownContext(signal) {
@@ -15,13 +31,7 @@ export function ownContext(signal) {
     context.close();
     context = new AudioContext({ sampleRate: 48000 });
   }
-  const resume = () => {
-    // Not awaited: it stays pending until the browser allows it.
-    if (context.state !== 'running') context.resume().catch(() => {});
-  };
-  context.addEventListener('statechange', resume, { signal });
-  for (const type of CHANCES_TO_RESUME)
-    addEventListener(type, resume, { signal, capture: true, passive: true });
+  keepRunning(context, signal);
   signal.addEventListener('abort', () => context.close().catch(() => {}));
   return context;
 }

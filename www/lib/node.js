@@ -15,7 +15,7 @@ import { guarded, queue } from './waiting.js';
 /** @typedef {import('./link.js').Caller<import('./protocol.js').LiveMethods>} Live */
 
 /**
- * Turns a profile into what a live engine at this rate copies in.
+ * Turns a profile into a room: what a live engine at this rate copies in.
  * @param {Job} job
  * @param {Settings} settings
  * @param {BaseAudioContext} context

@@ -1,4 +1,4 @@
-import { ownContext } from './context.js';
+import { keepRunning, ownContext } from './context.js';
 import { abortError, StillroomError } from './errors.js';
 import { createDenoiser } from './node.js';
 import { demand } from './options.js';
@@ -33,6 +33,11 @@ export class Route {
     this.#destination.channelCount = 1;
     this.output = audioTrack(this.#destination.stream);
     this.setInput(input);
+  }
+
+  /** Resumes a borrowed context as the route would its own. */
+  keepRunning() {
+    keepRunning(this.context, this.#life.signal);
   }
 
   /** @param {MediaStreamTrack} input */

@@ -5,6 +5,7 @@ export const MICROPHONE = Object.freeze({
   echoCancellation: true,
   noiseSuppression: false,
   autoGainControl: false,
+  voiceIsolation: false,
 });
 
 /** @type {typeof import('./types/index.js').denoiseStream} */

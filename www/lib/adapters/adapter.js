@@ -40,6 +40,9 @@ export class Adapter extends EventTarget {
   #options;
   #profile;
   #bypass = false;
+  #wantsStats = false;
+  /** @param {CustomEvent<Api.Stats>} event */
+  #passStats = ({ detail }) => this.dispatchEvent(new CustomEvent('stats', { detail }));
   #inTurn = queue();
   /** @type {import('../route.js').Route | undefined} */
   #route;
@@ -71,6 +74,13 @@ export class Adapter extends EventTarget {
 
   get latency() {
     return this.#node?.latency ?? 0;
+  }
+
+  /** @param {Parameters<EventTarget['addEventListener']>} args */
+  addEventListener(...args) {
+    super.addEventListener(...args);
+    this.#wantsStats ||= args[0] === 'stats';
+    this.#apply();
   }
 
   /** @type {Api.Controls['learnNoise']} */
@@ -116,7 +126,7 @@ export class Adapter extends EventTarget {
     this.#loading = route.denoise({ ...this.#options, ...settings });
     const node = await this.#loading;
     if (route !== this.#route) return;
-    node.addEventListener('stats', ({ detail }) => this.dispatchEvent(new CustomEvent('stats', { detail })));
+    this.#options.signal = undefined; // a time limit on the first start must not cancel a restart
     node.addEventListener('error', ({ detail }) => this.dispatchEvent(errorEvent(detail)));
     this.#node = node;
     this.#apply();
@@ -151,5 +161,6 @@ export class Adapter extends EventTarget {
     this.#node.tau.value = this.tau.value;
     this.#node.limit.value = this.limit.value;
     this.#node.bypass = this.#bypass;
+    if (this.#wantsStats) this.#node.addEventListener('stats', this.#passStats);
   }
 }

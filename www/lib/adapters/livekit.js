@@ -20,7 +20,7 @@ class Processor extends Adapter {
   async init({ track, audioContext }) {
     throwIfUnsupported();
     this.#context = ifOpen(audioContext);
-    const route = new Route(track, this.#context);
+    const route = this.#newRoute(track);
     try {
       await this.start(route);
     } catch (error) {
@@ -38,12 +38,19 @@ class Processor extends Adapter {
     if (route?.output.readyState === 'live' && ifOpen(route.context) === (this.#context ?? route.context)) {
       route.setInput(track);
     } else {
-      await this.startOrPass(new Route(track, this.#context)); // a rejection would leave the call silent
+      await this.startOrPass(this.#newRoute(track)); // a rejection would leave the call silent
     }
   }
 
   async destroy() {
     this.stop();
+  }
+
+  /** @param {MediaStreamTrack} track */
+  #newRoute(track) {
+    const route = new Route(track, this.#context);
+    route.keepRunning(); // LiveKit may leave its context suspended, since a plain track does not need it
+    return route;
   }
 }
 

@@ -135,7 +135,12 @@ export interface DenoisedStream {
 }
 
 /** `getUserMedia` audio constraints: echo cancellation on, the browser's suppression and gain control off. */
-export const MICROPHONE: Readonly<MediaTrackConstraints>;
+export const MICROPHONE: {
+  readonly echoCancellation: true;
+  readonly noiseSuppression: false;
+  readonly autoGainControl: false;
+  readonly voiceIsolation: false;
+};
 
 /** Whether this page can run Stillroom. It is false on a server and on an insecure page. */
 export function isSupported(): boolean;

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// The parts of WebAssembly's binary format that mergeSegments needs.
+const (
+	headerSize  = 8
+	dataSection = 11
+	opI32Const  = 0x41
+	opEnd       = 0x0b
+)
+
+// mergeSegments joins the data segments of a module from Go's linker, which cuts the data at every
+// short run of zeros. Those tens of thousands of addresses cost a twentieth of the compressed download.
+func mergeSegments(module []byte) []byte {
+	merged, rest := slices.Clone(module[:headerSize]), reader(module[headerSize:])
+	for len(rest) > 0 {
+		id := rest.take(1)[0]
+		content := rest.take(rest.number())
+		if id == dataSection {
+			content = writeSegments(joinNeighbours(readSegments(content)))
+		}
+		merged = appendVector(append(merged, id), content)
+	}
+	return merged
+}
+
+type segment struct {
+	address int
+	data    []byte
+}
+
+func readSegments(section reader) []segment {
+	segments := make([]segment, section.number())
+	for i := range segments {
+		section.take(2) // the memory's index, and opI32Const
+		segments[i].address = section.number()
+		section.take(1) // opEnd
+		segments[i].data = slices.Clone(section.take(section.number()))
+	}
+	return segments
+}
+
+func joinNeighbours(segments []segment) []segment {
+	const longestGap = 4096
+	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
+	joined := []segment{segments[0]}
+	for _, next := range segments[1:] {
+		last := &joined[len(joined)-1]
+		if gap := next.address - last.address - len(last.data); gap <= longestGap {
+			last.data = append(append(last.data, make([]byte, gap)...), next.data...)
+		} else {
+			joined = append(joined, next)
+		}
+	}
+	return joined
+}
+
+func writeSegments(segments []segment) []byte {
+	section := binary.AppendUvarint(nil, uint64(len(segments)))
+	for _, s := range segments {
+		section = binary.AppendUvarint(append(section, 0, opI32Const), uint64(s.address))
+		if last := len(section) - 1; section[last]&0x40 != 0 { // the address is signed, and this is its sign bit
+			section = append(section[:last], section[last]|0x80, 0)
+		}
+		section = appendVector(append(section, opEnd), s.data)
+	}
+	return section
+}
+
+func appendVector(dst, content []byte) []byte {
+	return append(binary.AppendUvarint(dst, uint64(len(content))), content...)
+}
+
+type reader []byte
+
+func (r *reader) take(n int) []byte {
+	taken := (*r)[:n]
+	*r = (*r)[n:]
+	return taken
+}
+
+func (r *reader) number() int {
+	value, size := binary.Uvarint(*r)
+	r.take(size)
+	return int(value)
+}
