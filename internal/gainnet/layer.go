@@ -2,6 +2,7 @@ package gainnet
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
@@ -14,89 +15,77 @@ const (
 	weightScale = 8192
 )
 
-// A layer is a matrix and a bias. It acts on one vector, or alike on each column
-// of a matrix, where each column has a bias of its own.
+// A layer is a matrix and a bias. It acts on one vector, or alike on each group's
+// column of a matrix, where each group has a bias of its own. A layer with
+// neighbours sees the groups below and above too, and zeros past the ends.
 type layer struct {
-	inputs, outputs, columns int
-	weights                  []vec.Pair // input i is paired with input i + inputs/2
-	scale                    float32
-	bias                     []float32
+	// in and out count the values that the layer takes and gives.
+	in, out int
+	traits
+	// Input i of each group is paired with input i + inputs/2. A layer on one vector keeps its weights
+	// transposed, in blocks of outputs, so that SIMD runs along those.
+	weights []vec.Pair
+	scale   float32
+	bias    []float32
 }
 
-func newLayer(weights, bias matrix) layer {
-	l := layer{inputs: weights.columns, outputs: weights.rows, columns: len(bias.values) / weights.rows, bias: bias.values}
+type traits struct {
+	grouped, neighbours bool
+	rectified           bool // outputs stop at 0; the next layer holds them to inputLimit
+}
+
+func newLayer(weights, bias matrix, t traits) layer {
+	l := layer{in: weights.columns, out: len(bias.values), traits: t, bias: bias.values}
+	if t.neighbours {
+		l.in /= 3
+	}
 	scale := min(weightScale, math.MaxInt16/weights.peak)
-	l.scale = 1 / (scale * inputScale)
-	half := l.inputs / 2
-	l.weights = make([]vec.Pair, l.outputs*half)
-	row := make([]vec.Pair, half)
-	for o := range l.outputs {
-		values := weights.values[o*l.inputs:]
-		vec.Pack(row, values, values[half:], scale, math.MinInt16)
-		if l.columns > 1 {
-			copy(l.weights[o*half:], row)
-			continue
-		}
-		for i, pair := range row { // transposed, so that SIMD runs along the outputs
-			l.weights[i*l.outputs+o] = pair
-		}
+	l.scale, l.weights = 1/(scale*inputScale), make([]vec.Pair, len(weights.values)/2)
+	half := l.in / 2
+	for at := 0; at < len(l.weights); at += half {
+		vec.Pack(l.weights[at:][:half], weights.values[2*at:], weights.values[2*at+half:], scale, math.MinInt16)
+	}
+	if t.grouped {
+		l.in *= groups
+		return l
+	}
+	for i, pair := range slices.Clone(l.weights) {
+		output, input := i/half, i%half
+		l.weights[(output/vec.Block*half+input)*vec.Block+output%vec.Block] = pair
 	}
 	return l
 }
 
-// in and out return how many values the layer takes and gives.
-func (l *layer) in() int  { return l.inputs * l.columns }
-func (l *layer) out() int { return len(l.bias) }
-
 // apply writes the layer's output to the start of dst, and returns that part.
 func (l *layer) apply(dst, src []float32, scratch []vec.Pair) []float32 {
-	dst, pairs := dst[:l.out()], scratch[:l.in()/2]
-	vec.Pack(pairs, src, src[len(pairs):], inputScale, math.MinInt16)
-	if l.columns > 1 {
-		vec.MatMulPairs(dst, l.weights, pairs, l.columns, l.scale)
-	} else {
-		vec.MatMulPairs(dst, pairs, l.weights, l.outputs, l.scale)
+	n, least := l.in/2, float32(-math.MaxFloat32)
+	dst, pairs := dst[:l.out], scratch[n:2*n]
+	vec.Pack(pairs, src, src[n:], inputScale, math.MinInt16)
+	if l.neighbours {
+		pairs = scratch[:3*n]
+		addNeighbours(pairs)
 	}
-	vec.Add(dst, dst, l.bias)
+	if l.rectified {
+		least = 0
+	}
+	if l.grouped {
+		vec.MatMulPairs(dst, l.weights, pairs, l.bias, l.scale, least)
+		return dst
+	}
+	for at := 0; at < l.out; at += vec.Block {
+		vec.MatMulPairs(dst[at:][:vec.Block], pairs, l.weights[at*n:][:n*vec.Block], l.bias[at:], l.scale, least)
+	}
 	return dst
 }
 
-func rectify(x []float32) []float32 {
-	vec.Clamp(x, x, 0, inputLimit)
-	return x
-}
-
-// An lstm is the state of a long short-term memory layer.
-type lstm struct {
-	joined       []float32 // the input, then hidden
-	hidden, cell []float32
-}
-
-func newLSTM(gates *layer) lstm {
-	joined, size := make([]float32, gates.in()), gates.out()/4
-	return lstm{joined, joined[len(joined)-size:], make([]float32, size)}
-}
-
-// step takes the input, forget, output and candidate gates before their activations.
-func (m *lstm) step(gates []float32) {
-	n := len(m.cell)
-	input, forget, output, candidate := gates[:n], gates[n:2*n], gates[2*n:3*n], gates[3*n:]
-	vec.Sigmoid(gates[:3*n], gates)
-	vec.Tanh(candidate, candidate)
-	vec.Mul(input, input, candidate)
-	vec.MulAdd(m.cell, m.cell, forget, input)
-	vec.Tanh(m.hidden, m.cell)
-	vec.Mul(m.hidden, m.hidden, output)
-}
-
 // addNeighbours fills the first and last third of x with its middle third, as
-// seen from one group above and one below. Past the ends it is 0.
-func addNeighbours(x []float32) {
+// seen from one group above and one below.
+func addNeighbours(x []vec.Pair) {
 	n := len(x) / 3
 	below, middle, above := x[:n], x[n:2*n], x[2*n:]
 	copy(below[1:], middle)
 	copy(above, middle[1:])
 	for row := 0; row < n; row += groups {
-		below[row], above[row+groups-1] = 0, 0
+		below[row], above[row+groups-1] = vec.Pair{}, vec.Pair{}
 	}
 }

@@ -10,28 +10,28 @@ package gainnet
 import "github.com/stillroom-audio/stillroom/internal/vec"
 
 // Bands is the number of gains, and of values in each plane of features.
-const Bands = 128
+const Bands = 4 * groups
 
-const groups = Bands / 4
+const groups = vec.Block
 
 // A Network holds one stream's state. Only New allocates.
 type Network struct {
 	w            *Weights
 	whole, local lstm
 	// Each of these is the input of the layer with that name.
-	encode, mix, refine, decide []float32
-	out                         []float32
-	pairs                       []vec.Pair
+	encode, refine, decide []float32
+	out                    []float32
+	pairs                  []vec.Pair
 }
 
 // New returns a Network that has heard nothing.
 func New(w *Weights) *Network {
-	widest := max(w.encode.in(), w.local.in(), w.local.out(), w.mix.in(), w.refine.in())
+	widest := max(w.encode.in, w.local.in, w.local.out, w.refine.in)
 	return &Network{
 		w: w, whole: newLSTM(&w.whole), local: newLSTM(&w.local),
-		encode: make([]float32, w.encode.in()), mix: make([]float32, w.mix.in()),
-		refine: make([]float32, w.refine.in()), decide: make([]float32, w.decide.in()),
-		out: make([]float32, widest), pairs: make([]vec.Pair, widest/2),
+		encode: make([]float32, w.encode.in),
+		refine: make([]float32, w.refine.in), decide: make([]float32, w.decide.in),
+		out: make([]float32, widest), pairs: make([]vec.Pair, 3*widest/2),
 	}
 }
 
@@ -47,13 +47,11 @@ func (n *Network) Reset() {
 // and returns how likely the frame is to hold speech.
 func (n *Network) Step(gains, features []float32) (speech float32) {
 	w := n.w
-	grouped := middleThird(n.encode)
-	deal(grouped, features, n.out)
-	addNeighbours(n.encode)
-	encoded := rectify(w.encode.apply(n.local.joined, n.encode, n.pairs))
+	deal(n.encode, features, n.out)
+	encoded := w.encode.apply(n.local.joined, n.encode, n.pairs)
 
-	squeezed := rectify(w.squeeze.apply(n.out, encoded, n.pairs))
-	rectify(w.summarise.apply(n.whole.joined, squeezed, n.pairs))
+	squeezed := w.squeeze.apply(n.out, encoded, n.pairs)
+	w.summarise.apply(n.whole.joined, squeezed, n.pairs)
 	n.whole.step(w.whole.apply(n.out, n.whole.joined, n.pairs))
 	expanded := w.expand.apply(n.out, n.whole.hidden, n.pairs)
 	context, verdict := expanded[:len(expanded)-groups], expanded[len(expanded)-groups:]
@@ -62,12 +60,10 @@ func (n *Network) Step(gains, features []float32) (speech float32) {
 
 	copy(n.local.joined[len(encoded):], context)
 	n.local.step(w.local.apply(n.out, n.local.joined, n.pairs))
-	copy(middleThird(n.mix), n.local.joined[len(encoded):])
-	addNeighbours(n.mix)
-	mixed := rectify(w.mix.apply(n.refine, n.mix, n.pairs))
+	mixed := w.mix.apply(n.refine, n.local.joined[len(encoded):], n.pairs)
 	copy(n.refine[len(mixed):], encoded)
-	rectify(w.refine.apply(n.decide, n.refine, n.pairs))
-	n.weigh(gains, w.decide.apply(n.out, n.decide, n.pairs), grouped)
+	w.refine.apply(n.decide, n.refine, n.pairs)
+	n.weigh(gains, w.decide.apply(n.out, n.decide, n.pairs), n.encode)
 	return speech
 }
 
@@ -88,8 +84,6 @@ func (n *Network) weigh(gains, decided, grouped []float32) {
 	vec.Zip(odd, logits[groups:], logits[3*groups:])
 	vec.Zip(gains[:Bands], even, odd)
 }
-
-func middleThird(x []float32) []float32 { return x[len(x)/3 : 2*len(x)/3] }
 
 // deal puts every fourth value of src in each quarter of dst.
 func deal(dst, src, scratch []float32) {

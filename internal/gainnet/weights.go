@@ -12,12 +12,18 @@ type Weights struct {
 // float32 scale and an int8 for each column, all little-endian. The data is the
 // project's own, so ParseWeights panics if it is cut short.
 func ParseWeights(data string) *Weights {
-	w := &Weights{}
-	for _, l := range []*layer{&w.encode, &w.squeeze, &w.summarise, &w.whole, &w.expand, &w.local, &w.mix, &w.refine, &w.decide} {
-		weights := readMatrix(&data)
-		*l = newLayer(weights, readMatrix(&data))
+	next := func(t traits) layer { return newLayer(readMatrix(&data), readMatrix(&data), t) }
+	return &Weights{
+		encode:    next(traits{grouped: true, neighbours: true, rectified: true}),
+		squeeze:   next(traits{grouped: true, rectified: true}),
+		summarise: next(traits{rectified: true}),
+		whole:     next(traits{}),
+		expand:    next(traits{}),
+		local:     next(traits{grouped: true}),
+		mix:       next(traits{grouped: true, neighbours: true, rectified: true}),
+		refine:    next(traits{grouped: true, rectified: true}),
+		decide:    next(traits{grouped: true}),
 	}
-	return w
 }
 
 type matrix struct {

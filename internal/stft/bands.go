@@ -13,13 +13,8 @@ type Bands struct {
 	// End is the first bin above the last band.
 	End int
 
-	spans  []span
-	single int // leading bands that are exactly the bin of the same number
-}
-
-type span struct {
-	from, to int32
-	share    float32
+	single int       // leading bands that are exactly the bin of the same number
+	wide   vec.Spans // the rest
 }
 
 // NewBands makes one band between each pair of rising edges, in hertz. A band
@@ -38,8 +33,9 @@ func NewBands(g Grid, edges []float64) *Bands {
 		}
 		if b.single == i && from == i && to == i+1 {
 			b.single++
+		} else {
+			b.wide.Add(from, to)
 		}
-		b.spans = append(b.spans, span{int32(from), int32(to), 1 / float32(to-from)})
 		b.Heard, b.End = i+1, to
 	}
 	return b
@@ -49,13 +45,7 @@ func NewBands(g Grid, edges []float64) *Bands {
 func (b *Bands) Gather(dst, magnitudes []float32) {
 	copy(dst, magnitudes[:b.single])
 	wide := dst[b.single:b.Heard]
-	for i, s := range b.spans[b.single:] {
-		var power float32
-		for _, m := range magnitudes[s.from:s.to] {
-			power += m * m
-		}
-		wide[i] = power * s.share
-	}
+	b.wide.Powers(wide, magnitudes)
 	vec.Sqrt(wide, wide)
 	clear(dst[b.Heard:])
 }
@@ -63,12 +53,7 @@ func (b *Bands) Gather(dst, magnitudes []float32) {
 // Spread gives each bin its band's value, and leaves bins outside the bands alone.
 func (b *Bands) Spread(dst, values []float32) {
 	copy(dst, values[:b.single])
-	for i, s := range b.spans[b.single:] {
-		bins, v := dst[s.from:s.to], values[b.single+i]
-		for j := range bins {
-			bins[j] = v
-		}
-	}
+	b.wide.Fill(dst, values[b.single:])
 }
 
 // BinEdges returns the edges that put each of the first n bins in its own band.

@@ -23,23 +23,22 @@ func Pack(dst []Pair, a, b []float32, scale, lo float32) {
 	}
 }
 
-// MatMulPairs sets dst = scale·a×b, where dst and b have n columns. The exact
-// sums must fit an int32.
-func MatMulPairs(dst []float32, a, b []Pair, n int, scale float32) {
-	rows, inner := len(dst)/n, len(b)/n
-	a = a[:rows*inner]
-	if useSIMD && n%Block == 0 && len(a) > 0 {
-		matMulPairsSIMD(at(dst), at(a), at(b), rows, inner, n, 4*inner, 4*n, scale)
+// MatMulPairs sets dst = scale·a×b + bias, or lo where that is more. The rows of dst,
+// b and bias are Block long, and b has an even number. The exact sums must fit an int32.
+func MatMulPairs(dst []float32, a, b []Pair, bias []float32, scale, lo float32) {
+	rows, inner := len(dst)/Block, len(b)/(2*Block)*2
+	if head(rows*Block, len(bias)) > 0 && len(a[:rows*inner]) > 0 {
+		matMulPairsSIMD(at(dst), at(a), at(b), at(bias), rows, inner, scale, lo)
 		return
 	}
 	for r := range rows {
-		for c := range n {
+		for c := range Block {
 			var sum int32
 			for i, x := range a[r*inner:][:inner] {
-				y := b[i*n+c]
+				y := b[i*Block+c]
 				sum += int32(x[0])*int32(y[0]) + int32(x[1])*int32(y[1])
 			}
-			dst[r*n+c] = float32(sum) * scale
+			dst[r*Block+c] = max(float32(float32(sum)*scale)+bias[r*Block+c], lo)
 		}
 	}
 }

@@ -40,16 +40,20 @@ func sumSIMD(dst *float32, a *float32, n int) {}
 
 func peakSIMD(dst *float32, a *float32, n int) {}
 
+func unzipSIMD(even *float32, odd *float32, src *float32, n int) {}
+
+func zipSIMD(dst *float32, even *float32, odd *float32, n int) {}
+
 func matVecSIMD(dst *float32, m *float32, x *float32, rows int, n int) {}
 
 func vecMatSIMD(dst *float32, x *float32, m *float32, rows int, n int, stride int) {}
 
-func matMulPairsSIMD(dst *float32, a *Pair, b *Pair, rows int, inner int, n int, aStride int, bStride int, scale float32) {
+func matMulPairsSIMD(dst *float32, a *Pair, b *Pair, bias *float32, rows int, inner int, scale float32, lo float32) {
 }
 
-func unzipSIMD(even *float32, odd *float32, src *float32, n int) {}
+func spanPowersSIMD(dst *float32, x *float32, weights *float32, spans *span, n int) {}
 
-func zipSIMD(dst *float32, even *float32, odd *float32, n int) {}
+func fillSpansSIMD(dst *float32, values *float32, spans *span, n int) {}
 
 func firstPassSIMD(dst *float32, src *float32, table *float32, groups int, gap int, imag int) {}
 

@@ -795,9 +795,9 @@ TEXT ·sumSIMD(SB), NOSPLIT, $0-24
 	Get V0; Get V2; F32x4Add; Set V0
 	Get V1; Get V3; F32x4Add; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
-	Get V0; V128Const $1084818905618843912, $506097522914230528; I8x16Swizzle; Set V1
+	Get V0; F64x2ExtractLane $0, $1; F64x2Splat; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
-	Get V0; V128Const $795458214401281292, $216736831696667908; I8x16Swizzle; Set V1
+	Get V0; I32Const $32; I64x2ShrU; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
 	Get R1; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
 	RET
@@ -826,11 +826,51 @@ TEXT ·peakSIMD(SB), NOSPLIT, $0-24
 	Get V0; Get V2; F32x4Pmax; Set V0
 	Get V1; Get V3; F32x4Pmax; Set V1
 	Get V0; Get V1; F32x4Pmax; Set V0
-	Get V0; V128Const $1084818905618843912, $506097522914230528; I8x16Swizzle; Set V1
+	Get V0; F64x2ExtractLane $0, $1; F64x2Splat; Set V1
 	Get V0; Get V1; F32x4Pmax; Set V0
-	Get V0; V128Const $795458214401281292, $216736831696667908; I8x16Swizzle; Set V1
+	Get V0; I32Const $32; I64x2ShrU; Set V1
 	Get V0; Get V1; F32x4Pmax; Set V0
 	Get R1; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	RET
+
+TEXT ·unzipSIMD(SB), NOSPLIT, $0-32
+	MOVD even+0(FP), R0
+	MOVD odd+8(FP), R1
+	MOVD src+16(FP), R2
+	MOVD n+24(FP), R3
+	Get R3; I64Const $0; I64Add; Set R3
+	Loop
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R2; I32WrapI64; V128Load $16; Set V1
+	Get V0; V128Const $795458214199165184, $1084818905551471876; I8x16Swizzle; Get V1; V128Const $795458214199165184, $1084818905551471876; I8x16Swizzle; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
+	Get V1; V128Const $795458214199165184, $1084818905551471876; I8x16Swizzle; Get V0; V128Const $795458214199165184, $1084818905551471876; I8x16Swizzle; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get R1; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R2; I64Const $32; I64Add; Set R2
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $0; I64GtS; BrIf $0; End
+	RET
+
+TEXT ·zipSIMD(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD even+8(FP), R1
+	MOVD odd+16(FP), R2
+	MOVD n+24(FP), R3
+	Get R3; I64Const $0; I64Add; Set R3
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V0
+	Get R2; I32WrapI64; V128Load $0; Set V1
+	Get V0; I64x2ExtendLowI32x4U; Get V1; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
+	Get V0; I64x2ExtendHighI32x4U; Get V1; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R0; I64Const $32; I64Add; Set R0
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $0; I64GtS; BrIf $0; End
 	RET
 
 TEXT ·matVecSIMD(SB), NOSPLIT, $0-40
@@ -871,9 +911,9 @@ TEXT ·matVecSIMD(SB), NOSPLIT, $0-40
 	Get V0; Get V2; F32x4Add; Set V0
 	Get V1; Get V3; F32x4Add; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
-	Get V0; V128Const $1084818905618843912, $506097522914230528; I8x16Swizzle; Set V1
+	Get V0; F64x2ExtractLane $0, $1; F64x2Splat; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
-	Get V0; V128Const $795458214401281292, $216736831696667908; I8x16Swizzle; Set V1
+	Get V0; I32Const $32; I64x2ShrU; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
 	Get R0; I64Const $4; I64Add; Set R0
@@ -886,10 +926,9 @@ TEXT ·vecMatSIMD(SB), NOSPLIT, $0-48
 	MOVD x+8(FP), R1
 	MOVD m+16(FP), R2
 	MOVD rows+24(FP), R3
-	MOVD n+32(FP), R4
-	MOVD stride+40(FP), R5
-	Get R2; I64Const $0; I64Add; Set R2
-	Get R4; I64Const $0; I64Add; Set R4
+	MOVD stride+40(FP), R4
+	MOVD n+32(FP), R5
+	Get R5; I64Const $0; I64Add; Set R5
 	Loop
 	V128Const $0, $0; Set V0
 	V128Const $0, $0; Set V1
@@ -929,7 +968,7 @@ TEXT ·vecMatSIMD(SB), NOSPLIT, $0-48
 	Get V8; Get V9; F32x4Mul; Set V8
 	Get V7; Get V8; F32x4Add; Set V7
 	Get R6; I64Const $4; I64Add; Set R6
-	Get R7; Get R5; I64Add; Set R7
+	Get R7; Get R4; I64Add; Set R7
 	Get R8; I64Const $-1; I64Add; Set R8
 	Get R8; I64Const $0; I64GtS; BrIf $0; End
 	Get R0; I32WrapI64; Get V0; V128Store $0, $0
@@ -942,25 +981,21 @@ TEXT ·vecMatSIMD(SB), NOSPLIT, $0-48
 	Get R0; I32WrapI64; Get V7; V128Store $0, $112
 	Get R0; I64Const $128; I64Add; Set R0
 	Get R2; I64Const $128; I64Add; Set R2
-	Get R4; I64Const $-32; I64Add; Set R4
-	Get R4; I64Const $0; I64GtS; BrIf $0; End
+	Get R5; I64Const $-32; I64Add; Set R5
+	Get R5; I64Const $0; I64GtS; BrIf $0; End
 	RET
 
-TEXT ·matMulPairsSIMD(SB), NOSPLIT, $0-68
+TEXT ·matMulPairsSIMD(SB), NOSPLIT, $0-56
 	MOVD dst+0(FP), R0
 	MOVD a+8(FP), R1
 	MOVD b+16(FP), R2
-	MOVD inner+32(FP), R3
-	MOVD n+40(FP), R4
-	MOVD bStride+56(FP), R5
-	F32Load scale+64(FP); F32x4Splat; Set V0
-	MOVD rows+24(FP), R6
-	Get R6; I64Const $0; I64Add; Set R6
+	MOVD bias+24(FP), R3
+	MOVD inner+40(FP), R4
+	F32Load scale+48(FP); F32x4Splat; Set V0
+	F32Load lo+52(FP); F32x4Splat; Set V1
+	MOVD rows+32(FP), R5
+	Get R5; I64Const $0; I64Add; Set R5
 	Loop
-	Get R2; I64Const $0; I64Add; Set R7
-	Get R4; I64Const $0; I64Add; Set R8
-	Loop
-	V128Const $0, $0; Set V1
 	V128Const $0, $0; Set V2
 	V128Const $0, $0; Set V3
 	V128Const $0, $0; Set V4
@@ -968,110 +1003,172 @@ TEXT ·matMulPairsSIMD(SB), NOSPLIT, $0-68
 	V128Const $0, $0; Set V6
 	V128Const $0, $0; Set V7
 	V128Const $0, $0; Set V8
-	Get R1; I64Const $0; I64Add; Set R9
-	Get R7; I64Const $0; I64Add; Set R10
-	Get R3; I64Const $0; I64Add; Set R11
+	V128Const $0, $0; Set V9
+	Get R2; I64Const $0; I64Add; Set R6
+	Get R4; I64Const $0; I64Add; Set R7
 	Loop
-	Get R9; I32WrapI64; I32Load $0; I32x4Splat; Set V9
-	Get R10; I32WrapI64; V128Load $0; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V10
-	Get V1; Get V10; I32x4Add; Set V1
-	Get R10; I32WrapI64; V128Load $16; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V10
-	Get V2; Get V10; I32x4Add; Set V2
-	Get R10; I32WrapI64; V128Load $32; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V10
-	Get V3; Get V10; I32x4Add; Set V3
-	Get R10; I32WrapI64; V128Load $48; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V10
-	Get V4; Get V10; I32x4Add; Set V4
-	Get R10; I32WrapI64; V128Load $64; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V10
-	Get V5; Get V10; I32x4Add; Set V5
-	Get R10; I32WrapI64; V128Load $80; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V10
-	Get V6; Get V10; I32x4Add; Set V6
-	Get R10; I32WrapI64; V128Load $96; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V10
-	Get V7; Get V10; I32x4Add; Set V7
-	Get R10; I32WrapI64; V128Load $112; Set V10
-	Get V9; Get V10; I32x4DotI16x8S; Set V9
-	Get V8; Get V9; I32x4Add; Set V8
-	Get R9; I64Const $4; I64Add; Set R9
-	Get R10; Get R5; I64Add; Set R10
-	Get R11; I64Const $-1; I64Add; Set R11
-	Get R11; I64Const $0; I64GtS; BrIf $0; End
-	Get V1; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get V2; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get V3; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $32
-	Get V4; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $48
-	Get V5; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $64
-	Get V6; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $80
-	Get V7; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $96
-	Get V8; F32x4ConvertI32x4S; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $112
+	Get R1; I32WrapI64; I32Load $0; I32x4Splat; Set V10
+	Get R6; I32WrapI64; V128Load $0; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V2; Get V11; I32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V3; Get V11; I32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load $32; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V4; Get V11; I32x4Add; Set V4
+	Get R6; I32WrapI64; V128Load $48; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V5; Get V11; I32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $64; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get R6; I32WrapI64; V128Load $80; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V7; Get V11; I32x4Add; Set V7
+	Get R6; I32WrapI64; V128Load $96; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V8; Get V11; I32x4Add; Set V8
+	Get R6; I32WrapI64; V128Load $112; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V9; Get V10; I32x4Add; Set V9
+	Get R1; I32WrapI64; I32Load $4; I32x4Splat; Set V10
+	Get R6; I32WrapI64; V128Load $128; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V2; Get V11; I32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $144; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V3; Get V11; I32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load $160; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V4; Get V11; I32x4Add; Set V4
+	Get R6; I32WrapI64; V128Load $176; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V5; Get V11; I32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $192; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V6; Get V11; I32x4Add; Set V6
+	Get R6; I32WrapI64; V128Load $208; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V7; Get V11; I32x4Add; Set V7
+	Get R6; I32WrapI64; V128Load $224; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V11
+	Get V8; Get V11; I32x4Add; Set V8
+	Get R6; I32WrapI64; V128Load $240; Set V11
+	Get V10; Get V11; I32x4DotI16x8S; Set V10
+	Get V9; Get V10; I32x4Add; Set V9
+	Get R1; I64Const $8; I64Add; Set R1
+	Get R6; I64Const $256; I64Add; Set R6
+	Get R7; I64Const $-2; I64Add; Set R7
+	Get R7; I64Const $0; I64GtS; BrIf $0; End
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $0; Set V10
+	Get V2; Get V10; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $0
+	Get V3; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $16; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $16
+	Get V4; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $32; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get V5; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $48; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $48
+	Get V6; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $64; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $64
+	Get V7; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $80; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $80
+	Get V8; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $96; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $96
+	Get V9; F32x4ConvertI32x4S; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; V128Load $112; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Pmax; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $112
 	Get R0; I64Const $128; I64Add; Set R0
-	Get R7; I64Const $128; I64Add; Set R7
-	Get R8; I64Const $-32; I64Add; Set R8
-	Get R8; I64Const $0; I64GtS; BrIf $0; End
-	MOVD aStride+48(FP), R7
-	Get R1; Get R7; I64Add; Set R1
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R6; I64Const $0; I64GtS; BrIf $0; End
+	Get R3; I64Const $128; I64Add; Set R3
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $0; I64GtS; BrIf $0; End
 	RET
 
-TEXT ·unzipSIMD(SB), NOSPLIT, $0-32
-	MOVD even+0(FP), R0
-	MOVD odd+8(FP), R1
-	MOVD src+16(FP), R2
-	MOVD n+24(FP), R3
-	Get R3; I64Const $0; I64Add; Set R3
-	Loop
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R2; I32WrapI64; V128Load $16; Set V1
-	Get V0; V128Const $795458214199165184, $-9187201950435737472; I8x16Swizzle; Get V1; V128Const $-9187201950435737472, $795458214199165184; I8x16Swizzle; V128Or; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get V0; V128Const $1084818905551471876, $-9187201950435737472; I8x16Swizzle; Get V1; V128Const $-9187201950435737472, $1084818905551471876; I8x16Swizzle; V128Or; Set V0
-	Get R1; I32WrapI64; Get V0; V128Store $0, $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $16; I64Add; Set R1
-	Get R2; I64Const $32; I64Add; Set R2
-	Get R3; I64Const $-4; I64Add; Set R3
-	Get R3; I64Const $0; I64GtS; BrIf $0; End
-	RET
-
-TEXT ·zipSIMD(SB), NOSPLIT, $0-32
+TEXT ·spanPowersSIMD(SB), NOSPLIT, $0-40
 	MOVD dst+0(FP), R0
-	MOVD even+8(FP), R1
-	MOVD odd+16(FP), R2
+	MOVD weights+16(FP), R1
+	MOVD x+8(FP), R2
+	MOVD spans+24(FP), R3
+	MOVD n+32(FP), R4
+	Get R4; I64Const $0; I64Add; Set R4
+	Loop
+	Get R3; I32WrapI64; I64Load $0; Set R5
+	Get R2; Get R5; I64Add; Set R5
+	V128Const $0, $0; Set V0
+	Get R3; I32WrapI64; I64Load $8; Set R6
+	Get R6; I64Const $0; I64Add; Set R6
+	Loop
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; F32x4Mul; Set V2
+	Get V2; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $-4; I64Add; Set R6
+	Get R6; I64Const $0; I64GtS; BrIf $0; End
+	Get V0; F64x2ExtractLane $0, $1; F64x2Splat; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V0; I32Const $32; I64x2ShrU; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I64Const $4; I64Add; Set R0
+	Get R3; I64Const $16; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $0; I64GtS; BrIf $0; End
+	RET
+
+TEXT ·fillSpansSIMD(SB), NOSPLIT, $0-32
+	MOVD values+8(FP), R0
+	MOVD dst+0(FP), R1
+	MOVD spans+16(FP), R2
 	MOVD n+24(FP), R3
 	Get R3; I64Const $0; I64Add; Set R3
 	Loop
-	Get R1; I32WrapI64; V128Load $0; Set V0
-	Get R2; I32WrapI64; V128Load $0; Set V1
-	Get V0; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V1; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get V0; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V1; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $0, $16
-	Get R1; I64Const $16; I64Add; Set R1
+	Get R2; I32WrapI64; I64Load $0; Set R4
+	Get R1; Get R4; I64Add; Set R4
+	Get R0; I32WrapI64; I32Load $0; I32x4Splat; Set V0
+	Get R2; I32WrapI64; I64Load $8; Set R5
+	Get R5; I64Const $0; I64Add; Set R5
+	Loop
+	Get R4; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $-4; I64Add; Set R5
+	Get R5; I64Const $0; I64GtS; BrIf $0; End
+	Get R0; I64Const $4; I64Add; Set R0
 	Get R2; I64Const $16; I64Add; Set R2
-	Get R0; I64Const $32; I64Add; Set R0
-	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $-1; I64Add; Set R3
 	Get R3; I64Const $0; I64GtS; BrIf $0; End
 	RET
 
@@ -1140,30 +1237,30 @@ TEXT ·firstPassSIMD(SB), NOSPLIT, $0-48
 	Get V0; Get V5; F32x4Mul; Set V0
 	Get V1; Get V4; F32x4Mul; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
-	Get V6; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V9; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V1
-	Get V10; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V8; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V4
-	Get V1; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V4; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V5
+	Get V6; I64x2ExtendLowI32x4U; Get V9; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V1
+	Get V10; I64x2ExtendLowI32x4U; Get V8; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V4
+	Get V1; I64x2ExtendLowI32x4U; Get V4; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V5
 	Get R0; I32WrapI64; Get V5; V128Store $0, $0
-	Get V1; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V4; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V1
+	Get V1; I64x2ExtendHighI32x4U; Get V4; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V1
 	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get V6; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V9; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V1
-	Get V10; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V8; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V4
-	Get V1; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V4; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V5
+	Get V6; I64x2ExtendHighI32x4U; Get V9; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V1
+	Get V10; I64x2ExtendHighI32x4U; Get V8; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V4
+	Get V1; I64x2ExtendLowI32x4U; Get V4; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V5
 	Get R0; I32WrapI64; Get V5; V128Store $0, $32
-	Get V1; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V4; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V1
+	Get V1; I64x2ExtendHighI32x4U; Get V4; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V1
 	Get R0; I32WrapI64; Get V1; V128Store $0, $48
 	Get R0; Get R4; I64Add; Set R6
-	Get V7; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V3; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V1
-	Get V2; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V0; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V4
-	Get V1; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V4; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V5
+	Get V7; I64x2ExtendLowI32x4U; Get V3; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V1
+	Get V2; I64x2ExtendLowI32x4U; Get V0; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V4
+	Get V1; I64x2ExtendLowI32x4U; Get V4; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V5
 	Get R6; I32WrapI64; Get V5; V128Store $0, $0
-	Get V1; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V4; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V1
+	Get V1; I64x2ExtendHighI32x4U; Get V4; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V1
 	Get R6; I32WrapI64; Get V1; V128Store $0, $16
-	Get V7; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V3; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V1
-	Get V2; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V0; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V0
-	Get V1; V128Const $-9187201952541179648, $-9187201952473807612; I8x16Swizzle; Get V0; V128Const $216736833734738048, $506097525019672704; I8x16Swizzle; V128Or; Set V2
+	Get V7; I64x2ExtendHighI32x4U; Get V3; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V1
+	Get V2; I64x2ExtendHighI32x4U; Get V0; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V0
+	Get V1; I64x2ExtendLowI32x4U; Get V0; I64x2ExtendLowI32x4U; I32Const $32; I64x2Shl; V128Or; Set V2
 	Get R6; I32WrapI64; Get V2; V128Store $0, $32
-	Get V1; V128Const $-9187201952406435576, $-9187201952339063540; I8x16Swizzle; Get V0; V128Const $795458216304607360, $1084818907589542016; I8x16Swizzle; V128Or; Set V0
+	Get V1; I64x2ExtendHighI32x4U; Get V0; I64x2ExtendHighI32x4U; I32Const $32; I64x2Shl; V128Or; Set V0
 	Get R6; I32WrapI64; Get V0; V128Store $0, $48
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R0; I64Const $64; I64Add; Set R0

@@ -46,6 +46,13 @@ func bothWays(f func()) {
 
 func TestKernelsMatchTheirTwins(t *testing.T) {
 	positive := func(dst, a []float32) []float32 { Exp(dst, a); Mul(dst, dst, dst); return dst }
+	spans := func(n int) *Spans {
+		s := new(Spans)
+		for from, length := 2, 1; from+length <= n; from, length = from+length-length%2, length+1 {
+			s.Add(from, from+length)
+		}
+		return s
+	}
 	kernels := map[string]struct {
 		tolerance float64
 		run       func(dst, a, b []float32)
@@ -59,16 +66,18 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 			copy(a, []float32{float32(math.NaN()), float32(math.Inf(-1)), 1e-42})
 			KeepBetween(dst, a, 0.5, 4)
 		}},
-		"Sqrt":    {0, func(dst, a, _ []float32) { Mul(dst, a, a); Sqrt(dst, dst) }},
-		"Exp":     {1e-5, func(dst, a, _ []float32) { Scale(dst, a, 12); Exp(dst, dst) }},
-		"Log":     {2e-5, func(dst, a, _ []float32) { Log(dst, positive(dst, a)) }},
-		"Tanh":    {1e-4, func(dst, a, _ []float32) { Tanh(dst, a) }},
-		"Sigmoid": {1e-4, func(dst, a, _ []float32) { Sigmoid(dst, a) }},
-		"Sum":     {1e-4, func(dst, a, _ []float32) { Fill(dst, Sum(a)) }},
-		"Peak":    {0, func(dst, a, _ []float32) { Fill(dst, Peak(a)) }},
-		"Dot":     {1e-4, func(dst, a, b []float32) { Fill(dst, Dot(a, b)) }},
-		"Zip":     {0, Zip},
-		"Unzip":   {0, func(dst, a, _ []float32) { Unzip(dst[:len(dst)/2], dst[len(dst)/2:], a) }},
+		"Sqrt":       {0, func(dst, a, _ []float32) { Mul(dst, a, a); Sqrt(dst, dst) }},
+		"Exp":        {1e-5, func(dst, a, _ []float32) { Scale(dst, a, 12); Exp(dst, dst) }},
+		"Log":        {2e-5, func(dst, a, _ []float32) { Log(dst, positive(dst, a)) }},
+		"Tanh":       {1e-4, func(dst, a, _ []float32) { Tanh(dst, a) }},
+		"Sigmoid":    {1e-4, func(dst, a, _ []float32) { Sigmoid(dst, a) }},
+		"Sum":        {1e-4, func(dst, a, _ []float32) { Fill(dst, Sum(a)) }},
+		"Peak":       {0, func(dst, a, _ []float32) { Fill(dst, Peak(a)) }},
+		"Dot":        {1e-4, func(dst, a, b []float32) { Fill(dst, Dot(a, b)) }},
+		"Zip":        {0, Zip},
+		"Unzip":      {0, func(dst, a, _ []float32) { Unzip(dst[:len(dst)/2], dst[len(dst)/2:], a) }},
+		"Powers":     {1e-5, func(dst, a, _ []float32) { spans(len(a)).Powers(dst, a) }},
+		"Spans.Fill": {0, func(dst, a, _ []float32) { spans(len(dst)).Fill(dst, a) }},
 		"Pack": {0, func(dst, a, b []float32) {
 			pairs := make([]Pair, len(dst)/2)
 			Pack(pairs, a, b, 8000, -20000)
@@ -101,17 +110,17 @@ func TestProductsMatchGonum(t *testing.T) {
 			var mx, wm mat.VecDense
 			mx.MulVec(oracle, mat.NewVecDense(n, wide(x)))
 			wm.MulVec(oracle.T(), mat.NewVecDense(rows, wide(w)))
-			a, b := make([]Pair, 3*rows), make([]Pair, rows*n)
+			a, b, bias := make([]Pair, n*2*rows), make([]Pair, 2*rows*Block), random(r, n*Block)
 			Pack(a, random(r, len(a)), random(r, len(a)), 300, -32768)
-			Pack(b, m, random(r, len(b)), 300, -32768)
+			Pack(b, random(r, len(b)), random(r, len(b)), 300, -32768)
 			var products [][]float32
 			bothWays(func() {
-				perRow, perColumn, product := make([]float32, rows), make([]float32, n), make([]float32, 3*n)
+				perRow, perColumn, product := make([]float32, rows), make([]float32, n), make([]float32, n*Block)
 				MatVec(perRow, m, x)
 				near(t, "MatVec", wide(perRow), mx.RawVector().Data, 1e-4)
 				VecMat(perColumn, w, m)
 				near(t, "VecMat", wide(perColumn), wm.RawVector().Data, 1e-4)
-				MatMulPairs(product, a, b, n, 0.25)
+				MatMulPairs(product, a, b, bias, 1e-6, -2)
 				products = append(products, product)
 			})
 			near(t, "MatMulPairs", wide(products[0]), wide(products[1]), 0)
@@ -163,7 +172,7 @@ func BenchmarkFFT(b *testing.B) {
 func BenchmarkProducts(b *testing.B) {
 	const rows, inner, n = 64, 32, 32
 	m, dst := random(rand.New(rand.NewPCG(1, 1)), 64*128), make([]float32, rows*n)
-	pairs, wideMatrix := make([]Pair, rows*inner), make([]Pair, 128*512)
+	pairs := make([]Pair, rows*inner)
 	for _, k := range []struct {
 		name string
 		macs float64
@@ -171,8 +180,7 @@ func BenchmarkProducts(b *testing.B) {
 	}{
 		{"MatVec", 64 * 128, func() { MatVec(dst[:64], m, m[:128]) }},
 		{"VecMat", 64 * 128, func() { VecMat(dst[:128], m[:64], m) }},
-		{"MatMulPairs", 2 * rows * inner * n, func() { MatMulPairs(dst, pairs, pairs[:inner*n], n, 1) }},
-		{"MatMulPairsOneRow", 2 * 128 * 512, func() { MatMulPairs(dst[:512], pairs, wideMatrix, 512, 1) }},
+		{"MatMulPairs", 2 * rows * inner * n, func() { MatMulPairs(dst, pairs, pairs[:inner*n], dst, 1, 0) }},
 	} {
 		b.Run(k.name, func(b *testing.B) {
 			for b.Loop() {

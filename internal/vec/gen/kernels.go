@@ -91,8 +91,13 @@ func (k *builder) reduce(op string, dst, n *value, sources []*value, term func(a
 	if k.lanes == 8 {
 		sum = k.op(op, sum, k.op("upperFour", sum, nil))
 	}
-	sum = k.op(op, sum, k.op("swapHalves", sum, nil))
-	k.emit("storeFirst", nil, dst, k.op(op, sum, k.op("reverse", sum, nil)), "")
+	k.storeFolded(op, dst, sum)
+}
+
+// storeFolded folds a vector's first four lanes into one value at dst.
+func (k *builder) storeFolded(op string, dst, v *value) {
+	v = k.op(op, v, k.op("upperTwo", v, nil))
+	k.emit("storeFirst", nil, dst, k.op(op, v, k.op("second", v, nil)), "")
 }
 
 func reduction(name, op string) kernel {
@@ -100,27 +105,6 @@ func reduction(name, op string) kernel {
 		a := k.arg("a")
 		k.reduce(op, k.arg("dst"), k.arg("n"), []*value{a}, func(at int) *value { return k.load(a, at) })
 	}}
-}
-
-// combineRows stores finish(Σ x[r]·m[r]) at dst, a block of columns at a time.
-// It leaves dst past the result.
-func (k *builder) combineRows(mul, add string, dst, x, m, rows, n, stride *value, finish func(*value) *value) {
-	column := k.clone(m)
-	k.loop(n, block, func() {
-		sums, weight, row := k.zeros(block), k.clone(x), k.clone(column)
-		k.loop(rows, 1, func() {
-			w := k.splat(weight, 0)
-			for i, sum := range sums {
-				k.accumulate(add, sum, k.op(mul, w, k.load(row, i*k.lanes)))
-			}
-			k.advance(1, weight)
-			k.jump(row, stride)
-		})
-		for i, sum := range sums {
-			k.store(dst, i*k.lanes, finish(sum))
-		}
-		k.advance(block, dst, column)
-	})
 }
 
 var kernels = []kernel{
@@ -189,27 +173,6 @@ var kernels = []kernel{
 		}
 	}),
 	reduction("sum", "add"), reduction("peak", "max"),
-	{name: "matVec", params: "dst *float32, m *float32, x *float32, rows int, n int", body: func(k *builder) {
-		dst, m, x, n := k.arg("dst"), k.arg("m"), k.arg("x"), k.arg("n")
-		k.loop(k.arg("rows"), 1, func() {
-			v := k.clone(x)
-			k.reduce("add", dst, n, []*value{m, v}, func(at int) *value { return k.mul(k.load(m, at), k.load(v, at)) })
-			k.advance(1, dst)
-		})
-	}},
-	{name: "vecMat", params: "dst *float32, x *float32, m *float32, rows int, n int, stride int", body: func(k *builder) {
-		k.combineRows("mul", "add", k.arg("dst"), k.arg("x"), k.arg("m"), k.arg("rows"), k.arg("n"), k.arg("stride"),
-			func(sum *value) *value { return sum })
-	}},
-	{name: "matMulPairs", params: "dst *float32, a *Pair, b *Pair, rows int, inner int, n int, aStride int, bStride int, scale float32", body: func(k *builder) {
-		dst, a, b, inner, n := k.arg("dst"), k.arg("a"), k.arg("b"), k.arg("inner"), k.arg("n")
-		stride, scale := k.arg("bStride"), k.scalar("scale")
-		k.loop(k.arg("rows"), 1, func() {
-			k.combineRows("dotPairs", "addInt", dst, a, b, inner, n, stride,
-				func(sum *value) *value { return k.mul(k.op("toFloat", sum, nil), scale) })
-			k.jump(a, k.arg("aStride"))
-		})
-	}},
 	{name: "unzip", params: "even *float32, odd *float32, src *float32, n int", narrow: true, body: func(k *builder) {
 		even, odd, src := k.arg("even"), k.arg("odd"), k.arg("src")
 		k.loop(k.arg("n"), 4, func() {

@@ -1,6 +1,6 @@
 // Command gen writes package vec's assembly. Each kernel is described once, in
-// kernels.go or fft.go, and printed for WebAssembly SIMD, AVX2 and NEON. All
-// three do the same operations in the same order, with no fused multiply-add.
+// kernels.go, products.go or fft.go, and printed for WebAssembly SIMD, AVX2 and NEON.
+// All three do the same operations in the same order, with no fused multiply-add.
 package main
 
 import (
@@ -28,7 +28,7 @@ func main() {
 
 // files returns the text of each generated file, by name.
 func files() map[string]string {
-	all := slices.Concat(kernels, fftKernels())
+	all := slices.Concat(kernels, productKernels, fftKernels())
 	out := map[string]string{}
 	for _, t := range targets {
 		var text strings.Builder

@@ -22,22 +22,20 @@ var targets = []target{wasm(), amd64(), arm64()}
 func numbered(r int) string { return "R" + strconv.Itoa(r) }
 
 func wasm() target {
-	// The assembler cannot encode i8x16.shuffle, so two swizzles stand in.
+	// The assembler cannot encode i8x16.shuffle, so swizzles, widening and lane moves stand in.
 	swizzle := func(operand string, lanes ...int) string {
 		var mask []byte
 		for _, lane := range lanes {
 			for b := range 4 {
-				if lane < 0 {
-					mask = append(mask, 0x80)
-				} else {
-					mask = append(mask, byte(4*lane+b))
-				}
+				mask = append(mask, byte(4*lane+b))
 			}
 		}
 		return fmt.Sprintf("Get V%s; V128Const $%d, $%d; I8x16Swizzle; ", operand,
 			int64(binary.LittleEndian.Uint64(mask)), int64(binary.LittleEndian.Uint64(mask[8:])))
 	}
-	const merge = "V128Or; Set V{d}"
+	zip := func(widen string) string {
+		return "Get V{a}; " + widen + "; Get V{b}; " + widen + "; I32Const $32; I64x2Shl; V128Or; Set V{d}"
+	}
 	ops := map[string]string{
 		"arg":        "MOVD {i}, {d}",
 		"scalar":     "F32Load {i}; F32x4Splat; Set V{d}",
@@ -56,11 +54,13 @@ func wasm() target {
 		"left":       "Get V{a}; I32Const ${i}; I32x4Shl; Set V{d}",
 		"right":      "Get V{a}; I32Const ${i}; I32x4ShrS; Set V{d}",
 		"reverse":    swizzle("{a}", 3, 2, 1, 0) + "Set V{d}",
-		"swapHalves": swizzle("{a}", 2, 3, 0, 1) + "Set V{d}",
-		"zipLow":     swizzle("{a}", 0, -1, 1, -1) + swizzle("{b}", -1, 0, -1, 1) + merge,
-		"zipHigh":    swizzle("{a}", 2, -1, 3, -1) + swizzle("{b}", -1, 2, -1, 3) + merge,
-		"even":       swizzle("{a}", 0, 2, -1, -1) + swizzle("{b}", -1, -1, 0, 2) + merge,
-		"odd":        swizzle("{a}", 1, 3, -1, -1) + swizzle("{b}", -1, -1, 1, 3) + merge,
+		"upperTwo":   "Get V{a}; F64x2ExtractLane $0, $1; F64x2Splat; Set V{d}",
+		"second":     "Get V{a}; I32Const $32; I64x2ShrU; Set V{d}",
+		"loadWord":   "Get {a}; I32WrapI64; I64Load ${i}; Set {d}",
+		"zipLow":     zip("I64x2ExtendLowI32x4U"),
+		"zipHigh":    zip("I64x2ExtendHighI32x4U"),
+		"even":       swizzle("{a}", 0, 2, 1, 3) + swizzle("{b}", 0, 2, 1, 3) + "F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V{d}",
+		"odd":        swizzle("{b}", 0, 2, 1, 3) + swizzle("{a}", 0, 2, 1, 3) + "F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V{d}",
 	}
 	for op, name := range map[string]string{
 		"add": "F32x4Add", "sub": "F32x4Sub", "mul": "F32x4Mul", "div": "F32x4Div",
@@ -91,7 +91,9 @@ func amd64() target {
 		"left":       "VPSLLD ${i}, {V}{a}, {V}{d}",
 		"right":      "VPSRAD ${i}, {V}{a}, {V}{d}",
 		"reverse":    "VPERMILPS $0x1b, {V}{a}, {V}{d}",
-		"swapHalves": "VPERMILPS $0x4e, {V}{a}, {V}{d}",
+		"upperTwo":   "VPERMILPS $0x4e, {V}{a}, {V}{d}",
+		"second":     "VMOVSHDUP {V}{a}, {V}{d}",
+		"loadWord":   "MOVQ {i}({a}), {d}",
 		"upperFour":  "VEXTRACTF128 $1, Y{a}, X{d}",
 	}
 	for op, name := range map[string]string{
@@ -125,7 +127,9 @@ func arm64() target {
 		"left":       "VSHL ${i}, V{a}.S4, V{d}.S4",
 		"right":      "VSSHR ${i}, V{a}.S4, V{d}.S4",
 		"reverse":    "VREV64 V{a}.S4, V15.S4; VEXT $8, V15.B16, V15.B16, V{d}.B16",
-		"swapHalves": "VEXT $8, V{a}.B16, V{a}.B16, V{d}.B16",
+		"upperTwo":   "VEXT $8, V{a}.B16, V{a}.B16, V{d}.B16",
+		"second":     "VREV64 V{a}.S4, V{d}.S4",
+		"loadWord":   "MOVD {i}({a}), {d}",
 		"less":       "VFCMGT V{a}.S4, V{b}.S4, V{d}.S4",
 		"and":        "VAND V{b}.B16, V{a}.B16, V{d}.B16",
 		"or":         "VORR V{b}.B16, V{a}.B16, V{d}.B16",
