@@ -24,12 +24,13 @@ func (a audio) makers() (training, validation *scene.Maker, err error) {
 	speech, errSpeech := corpus.Speech(a.Data)
 	noise, errNoise := corpus.Noise(a.Data)
 	effects, errEffects := corpus.Effects(a.Share)
+	vocals, errVocals := corpus.Vocals(a.Share)
 	music, errMusic := corpus.Music(a.Share)
 	instruments, err := scene.ReadInstruments(filepath.Join(a.Share, "sounds/sf2/FluidR3_GM.sf2"))
-	all := scene.Recordings{Speech: speech, Noise: append(noise, effects...), Music: music, Instruments: instruments}
+	all := scene.Recordings{Speech: speech, Vocals: vocals, Noise: append(noise, effects...), Music: music, Instruments: instruments}
 	training = scene.NewMaker(all, func(heldOut bool) bool { return a.All || !heldOut })
 	validation = scene.NewMaker(all, func(heldOut bool) bool { return heldOut })
-	return training, validation, errors.Join(errSpeech, errNoise, errEffects, errMusic, err)
+	return training, validation, errors.Join(errSpeech, errVocals, errNoise, errEffects, errMusic, err)
 }
 
 func main() {

@@ -42,6 +42,9 @@ func (f *features) start(magnitudes []float32, sum float32) {
 	f.frames = min(f.frames+1, levelSeconds/hopSeconds)
 	keep := 1 - 1/f.frames
 	f.level = keep*f.level + (1-keep)*sum/bands
+	if sum/bands < f.level*depth/4 { // after a blast, or the voice would stay out of sight for seconds
+		f.level *= 0.8
+	}
 	f.log(f.mixture, magnitudes, 1)
 
 	level := f.plane(overLevel)

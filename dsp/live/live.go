@@ -101,7 +101,7 @@ func (d *denoiser) SetTau(tau float32) {
 func (d *denoiser) RoomSize() int { return d.learner.RoomSize() + d.treble.learner.RoomSize() }
 
 func (d *denoiser) Prepare(room []float32, p *engine.Profile) {
-	d.learner.Prepare(room, p, p.Resampler(d.edges, resolutionHz))
+	d.learner.Prepare(room, p, p.Resampler(d.edges[:d.bands.Heard+1], resolutionHz))
 	// A guess at noise that the capture could not hear would dull the voice.
 	if p.BandwidthHz >= 2*stft.VoiceTopHz {
 		d.treble.learner.Prepare(room[d.learner.RoomSize():], p, p.Resampler(d.treble.edges, resolutionHz))

@@ -12,6 +12,10 @@ const (
 	// Mean and each atom follow about this much of the latest noise.
 	meanSeconds = 1.5
 	atomSeconds = 0.5
+	// Where a pause is far under the mean, a loud noise has gone. There the mean
+	// may be no more than goneDecay times itself plus goneBelow times the pause.
+	goneDecay = 0.9
+	goneBelow = 3
 	// A frame less like every atom than this is a new sound. Two frames of one
 	// steady noise have a Bhattacharyya coefficient of about 0.93.
 	familiar = 0.925
@@ -86,6 +90,8 @@ func (l *Learner) Observe(magnitudes []float32, speech bool) (pause []float32) {
 	pause = l.recent[l.next:][:l.bands]
 	l.heard[0] = min(l.heard[0]+1, meanSeconds/l.hopSeconds)
 	vec.Mix(l.mean, l.mean, pause, 1-1/l.heard[0], 1/l.heard[0])
+	vec.Mix(l.shape, l.mean, pause, goneDecay, goneBelow)
+	vec.Min(l.mean, l.mean, l.shape)
 	l.learnShape(pause)
 	return pause
 }

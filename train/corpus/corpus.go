@@ -52,9 +52,14 @@ func Effects(share string) ([]Clip, error) {
 		"games/minetest/games/minetest_game/mods/doors/sounds/*")
 }
 
+// Vocals reads the laughter and held notes in Debian's scratch.
+func Vocals(share string) ([]Clip, error) {
+	return read(share, "scratch/Media/Sounds/Human/Laugh-*", "scratch/Media/Sounds/Vocals/Singer*")
+}
+
 // Music reads the tracks of Debian's drascula-music, hyperrogue-music and singularity-music.
 func Music(share string) ([]Clip, error) {
-	return read(share, "scummvm/drascula/audio/*.ogg", "hyperrogue/music/*.ogg", "games/singularity/music/*.ogg")
+	return read(share, "scummvm/drascula/audio/*.ogg", "hyperrogue/music/hr3-*.ogg", "games/singularity/music/*.ogg")
 }
 
 // kind matches the part of a file's name that takes of one sound share.

@@ -29,17 +29,17 @@ type Scene struct {
 
 // A Maker makes scenes from one set of recordings. One goroutine may use it at a time.
 type Maker struct {
-	speakers, tracks []corpus.Clip
-	noises           [][]corpus.Clip // by kind
-	instruments      []Instrument
-	ffts             map[int]*vec.FFT
+	speakers, vocals, tracks []corpus.Clip
+	noises                   [][]corpus.Clip // by kind
+	instruments              []Instrument
+	ffts                     map[int]*vec.FFT
 	*rand.Rand
 }
 
 // Recordings are what scenes are made from.
 type Recordings struct {
-	Speech, Noise, Music []corpus.Clip
-	Instruments          []Instrument
+	Speech, Vocals, Noise, Music []corpus.Clip
+	Instruments                  []Instrument
 }
 
 // NewMaker takes the recordings for which use returns true.
@@ -47,7 +47,7 @@ func NewMaker(r Recordings, use func(heldOut bool) bool) *Maker {
 	used := func(clips []corpus.Clip) []corpus.Clip {
 		return slices.DeleteFunc(slices.Clone(clips), func(c corpus.Clip) bool { return !use(c.HeldOut) })
 	}
-	m := &Maker{speakers: used(r.Speech), tracks: used(r.Music), ffts: map[int]*vec.FFT{}}
+	m := &Maker{speakers: used(r.Speech), vocals: used(r.Vocals), tracks: used(r.Music), ffts: map[int]*vec.FFT{}}
 	places := map[string]int{}
 	for _, c := range used(r.Noise) {
 		if _, ok := places[c.Kind]; !ok {
@@ -80,10 +80,12 @@ func (m *Maker) Make(seed, number uint64) Scene {
 	all := first
 	if m.chance(0.35) {
 		all = m.noise(bandwidth)
-		if m.chance(0.4) {
+		dB := m.between(-15, 5)
+		if m.chance(0.45) {
 			m.startOrStop(all)
+			dB = m.pick(dB, m.between(5, 35))
 		}
-		vec.Mix(all, first, all, 1, amplitude(m.between(-15, 5)))
+		vec.Mix(all, first, all, amplitude(min(-dB, 0)), amplitude(min(dB, 0)))
 	}
 	snr := m.pick(m.between(-5, 10), m.between(-2, 18), m.between(0, 20), m.between(3, 20))
 	if m.chance(0.14) {
@@ -100,9 +102,9 @@ func (m *Maker) Make(seed, number uint64) Scene {
 		s.Capture = all
 	case p < 0.56:
 		s.Capture = first
-	case p < 0.64:
+	case p < 0.66:
 		s.Capture = m.noise(m.pick(bandwidth, bandwidth, 3900))
-		gain *= amplitude(m.between(-20, 20))
+		gain *= amplitude(m.between(-35, 20))
 	default:
 		return s
 	}

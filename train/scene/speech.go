@@ -18,7 +18,7 @@ func (m *Maker) speech(bandwidth float64) []float32 {
 	}
 	for at < end-rate/2 {
 		turn := m.phrase(speaker, min(m.samples(1, 12), end-at))
-		if m.chance(0.08) {
+		if m.chance(0.13) {
 			turn = m.vocalise(turn)
 		}
 		addAt(x[:end], at, turn, amplitude(2.5*m.NormFloat64())/max(rms(turn), 0.01))

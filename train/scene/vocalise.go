@@ -7,14 +7,19 @@ import (
 )
 
 // vocalise turns a phrase's loudest vowel into a held note or a laugh, which read
-// speech lacks. It repeats the vowel's pitch pulses at new times.
+// speech lacks. It repeats the vowel's pitch pulses at new times. Now and then it
+// returns a recorded laugh or note instead.
 func (m *Maker) vocalise(phrase []float32) []float32 {
+	if len(m.vocals) > 0 && m.chance(0.12) {
+		recorded := &m.vocals[m.IntN(len(m.vocals))]
+		return recorded.Floats(0, len(recorded.Samples))
+	}
 	pulses, period := vowel(phrase)
 	if pulses == nil {
 		return phrase
 	}
-	if m.chance(0.5) {
-		x := m.sing(pulses, m.samples(0.6, 4), period*m.between(0.75, 1.1), m.between(-0.1, 0.1), m.logBetween(0.005, 0.1))
+	if m.chance(0.6) {
+		x := m.sing(pulses, m.samples(0.8, 6), period*m.between(0.75, 1.1), m.between(-0.1, 0.1), m.logBetween(0.005, 0.1))
 		m.wander(x, rate/3, 1)
 		fade(x, m.samples(0.03, 0.15))
 		return x
