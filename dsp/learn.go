@@ -5,6 +5,8 @@ import (
 
 	"github.com/stillroom-audio/stillroom/dsp/live"
 	"github.com/stillroom-audio/stillroom/dsp/noise"
+	"github.com/stillroom-audio/stillroom/internal/stft"
+	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
 // The length of a capture that Learn accepts.
@@ -39,11 +41,48 @@ func Learn(samples []float32, sampleRate, channels int) (*Profile, error) {
 	if capture.Seconds() < leastNoiseSeconds {
 		return nil, ErrSilent
 	}
-	for _, talk := range live.FindSpeech(samples, sampleRate, channels) {
-		capture.Drop(talk.From, talk.To)
+	// With the whole capture as its profile, the engine does not take babble or music for a
+	// talker. With the plainest talk left out, it then hears the softer words too.
+	profile := capture.Profile()
+	for range 2 {
+		if !dropSpeech(capture, profile, samples, sampleRate, channels) {
+			break
+		}
+		if capture.Seconds() < leastNoiseSeconds {
+			return nil, ErrSpeech
+		}
+		profile = capture.Profile()
 	}
-	if capture.Seconds() < leastNoiseSeconds {
-		return nil, ErrSpeech
+	return profile, nil
+}
+
+// dropSpeech drops each syllable that the default engine is sure of, with a margin for the
+// soft ends of words. It reports whether there was any.
+func dropSpeech(capture *noise.Capture, p *Profile, samples []float32, sampleRate, channels int) (found bool) {
+	const (
+		sure            = 0.9
+		syllableSeconds = 0.08
+		marginSeconds   = 0.2
+	)
+	e := live.New(sampleRate)
+	room, gains := make([]float32, e.RoomSize()), make([]float32, e.Grid().PaddedBins())
+	e.Prepare(room, p)
+	e.SetRoom(room)
+	var now, since float64
+	end := func() {
+		if now-since >= syllableSeconds {
+			capture.Drop(since-marginSeconds, now+marginSeconds)
+			found = true
+		}
 	}
-	return capture.Profile(), nil
+	stft.Frames(e.Grid(), samples, channels, func(magnitudes []float32) {
+		talking := vec.Peak(magnitudes) > 0 && e.Gains(gains, magnitudes) > sure
+		if !talking {
+			end()
+			since = now + e.Grid().HopSeconds()
+		}
+		now += e.Grid().HopSeconds()
+	})
+	end()
+	return found
 }
