@@ -12,13 +12,15 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 
 func TestLimitZeroKeepsEveryLength(t *testing.T) {
 	d := newDesk(t)
 	lengths := []int{0, 1, 100, 319, 320, 321, blockSamples, blockSamples + 1}
+	samples := scene(16000, 3)
 	for _, n := range lengths {
-		d.save(fmt.Sprintf("in/%d.wav", n), mono, noisyVowels(16000, 3)[:n])
+		d.save(fmt.Sprintf("in/%d.wav", n), mono, samples[:n])
 	}
 	d.run("$S denoise --limit 0 in wav && $S denoise --limit 0 --format flac in flac", 0)
 	for _, n := range lengths {
@@ -29,8 +31,8 @@ func TestLimitZeroKeepsEveryLength(t *testing.T) {
 func TestStereoImageHoldsAndResidueIsTheRest(t *testing.T) {
 	d := newDesk(t)
 	format := audiofile.Format{SampleRate: 44100, Channels: 2, Encoding: audiofile.Float32}
-	var in []float32
-	for _, x := range noisyVowels(44100, 3) {
+	var in sound.Sound
+	for _, x := range scene(44100, 3) {
 		in = append(in, x, -x/4)
 	}
 	in[150000], in[150001] = float32(math.NaN()), float32(math.Inf(1))
@@ -47,14 +49,14 @@ func TestStereoImageHoldsAndResidueIsTheRest(t *testing.T) {
 			t.Fatalf("sample %d: %v became %v and %v", i, in[i], out[i], rest[i])
 		}
 	}
-	if fall := decibels(in[44100:3*44100]) - decibels(out[44100:3*44100]); fall < 6 {
+	if fall := in[44100:3*44100].Level() - out[44100:3*44100].Level(); fall < 6 {
 		t.Errorf("the noise fell by %.1f dB", fall)
 	}
 }
 
 func TestEveryWayOfGivingTheNoiseAgrees(t *testing.T) {
 	d := newDesk(t)
-	in := noisyVowels(16000, 3)
+	in := scene(16000, 3)
 	d.save("in.wav", mono, in)
 	d.save("noise.wav", mono, in[8000:24000])
 	d.run(`$S denoise --learn 0.5:1.5 in.wav learn.wav && $S denoise --noise noise.wav in.wav noise-out.wav &&
@@ -69,7 +71,7 @@ func TestEveryWayOfGivingTheNoiseAgrees(t *testing.T) {
 
 func TestPipes(t *testing.T) {
 	d := newDesk(t)
-	d.save("in.wav", mono, noisyVowels(16000, 1))
+	d.save("in.wav", mono, scene(16000, 1))
 	d.run(`$S denoise in.wav want.wav &&
 		ffmpeg -v error -i in.wav -f wav - | $S denoise - - | cat >no-length.wav &&
 		ffmpeg -v error -i in.wav -f wav - | $S denoise - - >>appended.wav &&
@@ -81,7 +83,7 @@ func TestPipes(t *testing.T) {
 
 func TestPipeIsCleanedAsItArrives(t *testing.T) {
 	d := newDesk(t)
-	d.save("in.wav", mono, noisyVowels(16000, 1))
+	d.save("in.wav", mono, scene(16000, 1))
 	cmd := d.shell("$S denoise - -")
 	in, out := must(cmd.StdinPipe()), must(cmd.StdoutPipe())
 	d.check(cmd.Start())
@@ -94,9 +96,9 @@ func TestPipeIsCleanedAsItArrives(t *testing.T) {
 
 func TestFolders(t *testing.T) {
 	d := newDesk(t)
-	d.save("in/a.wav", mono, noisyVowels(16000, 2.5))
-	d.save("in/deep/er/B.WAV", mono, noisyVowels(16000, 2.6))
-	d.save("in/deep/no extension", mono, noisyVowels(16000, 2.7))
+	d.save("in/a.wav", mono, scene(16000, 2.5))
+	d.save("in/deep/er/B.WAV", mono, scene(16000, 2.6))
+	d.save("in/deep/no extension", mono, scene(16000, 2.7))
 	d.run(`cd in && ffmpeg -v error -i a.wav a.mp3 a.flac && echo words | tee notes.txt ._a.wav >deep/bad.wav`, 0)
 	const summary = "1 of 6 recordings were not cleaned"
 	d.run("GOMAXPROCS=1 $S denoise --residue rest in in/out", statusFailed, "in/deep/bad.wav: it is not a recording", "notes.txt: skipped", summary)
@@ -117,8 +119,8 @@ func TestFolders(t *testing.T) {
 
 func TestLearningInAFolderStartsAfresh(t *testing.T) {
 	d := newDesk(t)
-	d.save("in/long.wav", mono, noisyVowels(16000, 3))
-	d.save("in/short.wav", mono, noisyVowels(16000, 2.5))
+	d.save("in/long.wav", mono, scene(16000, 3))
+	d.save("in/short.wav", mono, scene(16000, 2.5))
 	d.run("GOMAXPROCS=1 $S denoise --learn 0:1 in out && $S denoise --learn 0:1 in/short.wav alone.wav", 0)
 	d.expectSame("alone.wav", "out/short.wav")
 }
@@ -140,7 +142,7 @@ func TestNoTwoInputsShareAnOutput(t *testing.T) {
 
 func TestWarningsReachTheUser(t *testing.T) {
 	d := newDesk(t)
-	d.save("in.wav", mono, noisyVowels(16000, 1))
+	d.save("in.wav", mono, scene(16000, 1))
 	d.run("head -c 16080 in.wav >cut.wav && $S denoise cut.wav out.wav", 0, "warning: cut.wav: the file is cut short: its audio ends at 500ms")
 	d.run("ffmpeg -v error -i in.wav -metadata mood=calm in.flac && $S denoise -f in.flac out.wav", 0, "in.flac: not copied to the output: mood")
 }

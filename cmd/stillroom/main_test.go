@@ -3,8 +3,6 @@ package main
 import (
 	"bytes"
 	"io/fs"
-	"math"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/sound"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -81,7 +80,7 @@ func (d desk) save(name string, format audiofile.Format, samples []float32) {
 	d.check(file.Commit())
 }
 
-func (d desk) load(name string) (audiofile.Format, []float32) {
+func (d desk) load(name string) (audiofile.Format, sound.Sound) {
 	d.Helper()
 	r, err := audiofile.Open(d.path(name))
 	d.check(err)
@@ -117,29 +116,10 @@ func (d desk) expectFiles(folder string, want ...string) {
 
 var mono = audiofile.Format{SampleRate: 16000, Channels: 1}
 
-// noisyVowels is hiss throughout, with gliding vowels from the second second on.
-func noisyVowels(rate int, seconds float64) []float32 {
-	random := rand.New(rand.NewPCG(1, uint64(seconds*1000)))
-	samples := make([]float32, int(seconds*float64(rate)))
-	for i := range samples {
-		t, x := float64(i)/float64(rate), 0.01*random.NormFloat64()
-		if envelope := math.Sin(4 * math.Pi * t); t > 2 && envelope > 0 {
-			phase := 2*math.Pi*140*t + 20*math.Sin(5*t)
-			for k := 1.0; k <= 12; k++ {
-				x += 0.15 * envelope * math.Sin(k*phase) / k
-			}
-		}
-		samples[i] = float32(x)
-	}
-	return samples
-}
-
-func decibels(samples []float32) float64 {
-	var sum float64
-	for _, x := range samples {
-		sum += float64(x) * float64(x)
-	}
-	return 10 * math.Log10(sum/float64(len(samples)))
+// scene is up to five seconds of pink noise, with a voice from the third second on.
+func scene(rate int, seconds float64) sound.Sound {
+	voice := append(make(sound.Sound, 2*rate), sound.Voice(rate)...)
+	return sound.Pink(1, rate, 5).At(-36).Plus(voice)[:int(seconds*float64(rate))]
 }
 
 func TestHelpAndVersion(t *testing.T) {
@@ -151,37 +131,41 @@ func TestHelpAndVersion(t *testing.T) {
 
 func TestMistakesAreExplained(t *testing.T) {
 	d := newDesk(t)
-	d.save("in.wav", mono, noisyVowels(16000, 3))
+	d.save("in.wav", mono, scene(16000, 3))
 	d.save("silent.wav", mono, make([]float32, 32000))
 	d.save("4k.wav", audiofile.Format{SampleRate: 4000, Channels: 1}, make([]float32, 10))
 	for arguments, message := range map[string]string{
-		"in.wav":                                   "it needs an input and an output",
-		"--tau 21 in.wav out.wav":                  "--tau must be from 0 to 20",
-		"--tau NaN in.wav out.wav":                 "--tau must be from 0 to 20",
-		"--limit 101 in.wav out.wav":               "--limit must be from 0 to 100",
-		"--engine best in.wav out.wav":             `no engine "best"`,
-		"--learn 5 in.wav out.wav":                 "write it like 0:5",
-		"--learn 0:1h in.wav out.wav":              "longer than ten minutes",
-		"--learn 0:1 --noise in.wav in.wav o.wav":  "can't be used together",
-		"--format doc in.wav out.wav":              "use one of wav, flac",
-		"--noise - - out.wav":                      "only one input",
-		"--profile a --noise b in.wav out.wav":     "can't be used together",
-		"--learn 0.1:0.2 in.wav out.wav --force  ": "too short",
+		"in.wav":                                        "it needs an input and an output",
+		"--tau 21 in.wav out.wav":                       "--tau must be from 0 to 20",
+		"--tau NaN in.wav out.wav":                      "--tau must be from 0 to 20",
+		"--limit 101 in.wav out.wav":                    "--limit must be from 0 to 100",
+		"--engine best in.wav out.wav":                  `no engine "best"`,
+		"--learn 5 in.wav out.wav":                      "write it like 0:5",
+		"--learn 0:1h in.wav out.wav":                   "longer than ten minutes",
+		"--learn 0:1 --noise in.wav in.wav o.wav":       "can't be used together",
+		"--format doc in.wav out.wav":                   "use one of wav, flac",
+		"--noise - - out.wav":                           "only one input",
+		"--engine wiener in.wav out.wav":                "needs noise to learn from; add --learn",
+		"--engine klt --tau 5 --learn 0:1 in.wav o.wav": "the klt engine has no τ",
+		"--engine rnr --speech in.wav in.wav o.wav":     "--speech is for --engine plca",
+		"--speech in.wav --tau 3 in.wav o.wav":          "leave --tau out",
+		"--learn 0.1:0.2 in.wav out.wav":                "too short",
 	} {
 		d.run("$S denoise "+arguments, statusUsage, message)
 	}
 	for arguments, message := range map[string]string{
-		"gone.wav out.wav":                     "gone.wav: there is no such file",
-		`$'a\033[2Jb' out.wav`:                 `a\x1b[2Jb: there is no such file`,
-		"in.wav out.txt":                       `out.txt: its extension ".txt" is not a format`,
-		"in.wav gone/out.wav":                  "gone/out.wav: its folder does not exist",
-		"4k.wav out.wav":                       "4k.wav: the sample rate must be from 8 to 192 kHz, not 4000 Hz",
-		"--learn 10:15 in.wav out.wav":         "in.wav: --learn 10s:15s: the recording ends before that",
-		"--noise silent.wav in.wav out.wav":    "silent.wav: the noise capture is silent",
-		"--profile in.wav in.wav out.wav":      "in.wav: the noise profile is damaged",
-		"--profile /dev/zero in.wav out.wav":   "the noise profile is damaged",
-		"--residue ./out.wav in.wav out.wav":   "would both go to",
-		"--residue gone/r.wav in.wav out.wav ": "gone/r.wav: its folder does not exist",
+		"gone.wav out.wav":                    "gone.wav: there is no such file",
+		`$'a\033[2Jb' out.wav`:                `a\x1b[2Jb: there is no such file`,
+		"in.wav out.txt":                      `out.txt: its extension ".txt" is not a format`,
+		"in.wav gone/out.wav":                 "gone/out.wav: its folder does not exist",
+		"4k.wav out.wav":                      "4k.wav: the sample rate must be from 8 to 192 kHz, not 4000 Hz",
+		"--learn 10:15 in.wav out.wav":        "in.wav: --learn 10s:15s: the recording ends before that",
+		"--noise silent.wav in.wav out.wav":   "silent.wav: the noise capture is silent",
+		"--speech silent.wav in.wav out.wav":  "silent.wav: the recording of clean speech is silent",
+		"--profile in.wav in.wav out.wav":     "in.wav: the noise profile is damaged",
+		"--profile /dev/zero in.wav out.wav":  "the noise profile is damaged",
+		"--residue ./out.wav in.wav out.wav":  "would both go to",
+		"--residue gone/r.wav in.wav out.wav": "gone/r.wav: its folder does not exist",
 	} {
 		d.run("$S denoise "+arguments, statusFailed, message)
 	}

@@ -38,7 +38,7 @@ func main() {
 // TestModuleFromGit uses the module as someone outside the checkout does, with no build flag.
 func TestModuleFromGit(t *testing.T) {
 	d := newDesk(t)
-	d.save("in.wav", mono, noisyVowels(16000, 1))
+	d.save("in.wav", mono, scene(16000, 1))
 	d.check(os.Mkdir(d.path("app"), 0o777))
 	d.check(os.WriteFile(d.path("app/main.go"), []byte(importer), 0o600))
 	// The module cache is the test's own, and is filled from the usual one.

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
 	"github.com/stillroom-audio/stillroom/internal/staged"
+	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
 // outputs are one job's recordings in the making: the cleaned audio, and perhaps the residue.
@@ -50,11 +52,8 @@ func (o *outputs) write(clean []float32) error {
 		return writeError(o.paths[0], err)
 	}
 	residue := o.dry[:len(clean)]
-	for i, x := range clean {
-		if residue[i] -= x; residue[i]-residue[i] != 0 { // the input was NaN or infinite
-			residue[i] = 0
-		}
-	}
+	vec.KeepBetween(residue, residue, 0, math.MaxFloat32) // NaN and Inf count as 0, as in the engines
+	vec.Sub(residue, residue, clean)
 	err := o.writers[1].Write(residue)
 	o.dry = o.dry[:copy(o.dry, o.dry[len(clean):])]
 	return writeError(o.paths[1], err)

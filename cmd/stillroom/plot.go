@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"path/filepath"
+	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/palette"
@@ -122,6 +123,7 @@ func drawPanels(panels ...panel) *vgimg.Canvas {
 		chart.Title.Text, chart.X.Label.Text, chart.Y.Label.Text = p.title, timeLabel, "Frequency (kHz)"
 		chart.Add(plotter.NewImage(p.picture(peak, colours.Palette(256)), 0, 0, p.seconds/unit, p.kilohertz()))
 		chart.X.Max, chart.Y.Max = seconds/unit, kilohertz
+		chart.X.Tick.Marker, chart.Y.Tick.Marker = roundTicks(16), roundTicks(8)
 		chart.Draw(rows.At(page, 0, row))
 	}
 	scale := plot.New()
@@ -130,4 +132,21 @@ func drawPanels(panels ...panel) *vgimg.Canvas {
 	scale.Add(&plotter.ColorBar{ColorMap: colours, Vertical: true, Colors: 256})
 	scale.Draw(draw.Crop(page, width-scaleWidth-margin, 0, height/5, -height/5))
 	return canvas
+}
+
+// roundTicks labels an axis from 0 in at most so many steps. gonum's default has about three.
+func roundTicks(most float64) plot.TickerFunc {
+	return func(_, end float64) (ticks []plot.Tick) {
+		step := math.Pow(10, math.Floor(math.Log10(end/most)))
+		for _, factor := range []float64{2, 2.5, 2} {
+			if end/step > most {
+				step *= factor
+			}
+		}
+		for i := range int(end/step) + 1 {
+			value := float64(i) * step
+			ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 6, 64)})
+		}
+		return ticks
+	}
 }

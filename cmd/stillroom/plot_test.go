@@ -13,7 +13,7 @@ import (
 
 func TestPlotSharesItsScale(t *testing.T) {
 	d := newDesk(t)
-	samples := noisyVowels(16000, 2)
+	samples := scene(16000, 2)
 	d.save("loud.wav", mono, samples)
 	vec.Scale(samples, samples, 0.01)
 	d.save("quiet.wav", mono, samples)

@@ -16,7 +16,7 @@ import (
 func TestInputsAreNeverReplaced(t *testing.T) {
 	d := newDesk(t)
 	for _, name := range []string{"original.wav", "top/in/a.wav", "top/in/in/a.wav"} {
-		d.save(name, mono, noisyVowels(16000, 1))
+		d.save(name, mono, scene(16000, 1))
 	}
 	d.run("cp original.wav in.wav && ln in.wav hard.wav && ln -s in.wav soft.wav", 0)
 	for _, arguments := range []string{
@@ -33,7 +33,7 @@ func TestInputsAreNeverReplaced(t *testing.T) {
 // earlierOutput is a desk with an input, and an output that must outlive whatever happens next.
 func earlierOutput(t *testing.T, name string) (d desk, expectIntact func()) {
 	d = newDesk(t)
-	d.save("in.wav", mono, slices.Repeat(noisyVowels(16000, 2), 15))
+	d.save("in.wav", mono, slices.Repeat(scene(16000, 2), 15))
 	d.run("mkdir out && echo earlier >out/"+name, 0)
 	return d, func() {
 		d.expectFiles("out", name)
@@ -106,7 +106,7 @@ func TestMemoryIsFlat(t *testing.T) {
 
 func TestProgressBarOnATerminal(t *testing.T) {
 	d := newDesk(t)
-	d.save("in.wav", mono, noisyVowels(16000, 3))
+	d.save("in.wav", mono, scene(16000, 3))
 	d.run(`script -qec "$S denoise in.wav out.wav" /dev/null`, 0, "Cleaning", "%")
 	d.run(`script -qec "$S denoise in.wav -" /dev/null`, statusFailed, "standard output: it is a terminal")
 }

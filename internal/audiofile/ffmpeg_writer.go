@@ -2,6 +2,7 @@ package audiofile
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -45,6 +46,9 @@ func startFFmpeg(file *staged.File, c Container, info Info) (*Writer, error) {
 	if !haveFFmpeg() {
 		return nil, needsFFmpeg("WAV and FLAC are built in, but writing " + string(c) + " needs")
 	}
+	if c == "m4a" && !file.Staged() {
+		return nil, errors.New("M4A cannot go through a pipe; name a file, or choose another format")
+	}
 	target := ffmpegTargets[c]
 	isOpus := strings.Contains(target.arguments, opusCodec)
 	rate := info.SampleRate
@@ -71,6 +75,7 @@ func startFFmpeg(file *staged.File, c Container, info Info) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
+	encoder.needsSamples = target.arguments != aiffCodec
 	w := newWriter(encoder, format.Encoding, lost)
 	if rate != info.SampleRate {
 		w.warnings = append(w.warnings, fmt.Sprintf("Opus is always 48000 Hz, so the output is resampled from %d Hz", info.SampleRate))
@@ -82,6 +87,8 @@ func startFFmpeg(file *staged.File, c Container, info Info) (*Writer, error) {
 type ffmpegEncoder struct {
 	in     io.Writer
 	finish func() error
+	// needsSamples is set until the first ones, where ffmpeg would make an unreadable file of none.
+	needsSamples bool
 }
 
 func startEncoder(file *staged.File, args []string, format Format) (*ffmpegEncoder, error) {
@@ -113,6 +120,7 @@ func startEncoder(file *staged.File, args []string, format Format) (*ffmpegEncod
 }
 
 func (e *ffmpegEncoder) Write(p []byte) (int, error) {
+	e.needsSamples = false
 	n, err := e.in.Write(p)
 	if err != nil {
 		err = cmp.Or(e.finish(), err)
@@ -120,4 +128,10 @@ func (e *ffmpegEncoder) Write(p []byte) (int, error) {
 	return n, err
 }
 
-func (e *ffmpegEncoder) Close() error { return e.finish() }
+func (e *ffmpegEncoder) Close() error {
+	err := e.finish()
+	if e.needsSamples {
+		return errors.New("the recording is empty, which this format cannot be; write a WAV or a FLAC")
+	}
+	return err
+}

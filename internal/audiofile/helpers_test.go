@@ -18,7 +18,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func ffmpeg(t *testing.T, args ...string) []byte {
+func ffmpeg(t testing.TB, args ...string) []byte {
 	t.Helper()
 	var log strings.Builder
 	cmd := exec.Command("ffmpeg", append([]string{"-v", "error"}, args...)...)
@@ -31,7 +31,7 @@ func ffmpeg(t *testing.T, args ...string) []byte {
 }
 
 // encoded has ffmpeg save two seconds of a stereo sweep with a title, and returns the path.
-func encoded(t *testing.T, name, options string) string {
+func encoded(t testing.TB, name, options string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	const sweep = "aevalsrc=0.4*sin(900*t*t+800*t)|0.2*sin(3000*t):d=2:s=44100"

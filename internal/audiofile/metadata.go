@@ -50,6 +50,8 @@ func (m *Metadata) add(name, value string) {
 	same := slices.IndexFunc(m.tags, func(t textTag) bool { return t.name == name })
 	switch {
 	case value == "", slices.Contains(encodingTags, name), name == "language" && value == "und":
+	case name == "metadata_block_picture":
+		m.other = append(m.other, coverArt)
 	case len(value) > maxTagBytes, len(m.tags) > 256, strings.Contains(value, "\x00"):
 		m.other = append(m.other, name)
 	case same < 0:

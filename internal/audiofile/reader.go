@@ -133,8 +133,11 @@ func (r *Reader) Read(dst []float32) (int, error) {
 func (r *Reader) finish(err error) error {
 	at := r.Duration(r.position)
 	var flaw blemish
+	failed := !errors.As(err, &flaw) && !errors.Is(err, io.EOF) && !errors.Is(err, errCutShort)
 	switch {
-	case !errors.As(err, &flaw) && !errors.Is(err, io.EOF) && !errors.Is(err, errCutShort):
+	case failed && r.promised > 0 && r.position == r.promised: // some taggers append to a FLAC
+		r.warnings = append(r.warnings, "the tags or other data after its audio are not copied")
+	case failed:
 		return fmt.Errorf("it cannot be read past %v: %w", at, err)
 	case errors.Is(err, errCutShort) || r.cutShort || r.position < r.promised:
 		r.warnings = append(r.warnings, fmt.Sprintf("the file is cut short: its audio ends at %v", at))

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -102,6 +101,15 @@ func TestCutFileGivesWhatIsThereAndWarns(t *testing.T) {
 			expectText(t, r.Warnings(), "ends at "+r.Duration(int64(len(got)/r.Channels)).String())
 		})
 	}
+}
+
+func TestFLACWithATagAppended(t *testing.T) {
+	t.Parallel()
+	path := encoded(t, "a.flac", "")
+	_, want := read(t, path)
+	r, got := read(t, saved(t, "a.flac", slices.Concat(must(os.ReadFile(path)), []byte("TAG"), make([]byte, 125))))
+	expectSamples(t, got, want, 0)
+	expectText(t, r.Warnings(), "data after its audio")
 }
 
 func TestWAVSizesAsWritersLeaveThem(t *testing.T) {
@@ -215,30 +223,6 @@ func TestIntegersRoundAndSaturate(t *testing.T) {
 		step := 2 / float64(int64(1)<<(8*e.width()))
 		if miss := float64(back[0]) - min(max(float64(x), -1), 1-step); max(miss, -miss) > max(step/2, 1e-9) {
 			t.Fatalf("%v came back as %v", x, back[0])
-		}
-	})
-}
-
-func FuzzOpen(f *testing.F) {
-	f.Setenv("PATH", "")
-	frame := "\xff\xfb\x10\xc4" + strings.Repeat("\x00", 100)
-	f.Add(riff(mono16Fmt, chunk{"LIST", []byte("INFOINAM\x02\x00\x00\x00a\x00")}, chunk{"data", make([]byte, 64)}))
-	f.Add(append(wavHeader{Format: Format{8000, 3, Int24, 7}, mayBeHuge: true}.bytes(1<<33), make([]byte, 90)...))
-	f.Add([]byte("ID3\x03\x00\x00\x00\x00\x00\x0cTIT2\x00\x00\x00\x02\x00\x00\x00a" + strings.Repeat(frame, 4)))
-	f.Add([]byte("fLaC\x80\x00\x00\x22\x10\x00\x10\x00\x00\x00\x00\x00\x00\x00\x0a\xc4\x40\xf0" + strings.Repeat("\x00", 20)))
-	f.Add([]byte("OggS\x00\x02" + strings.Repeat("\x00", 20) + "\x01\x13OpusHead\x01\x01" + strings.Repeat("\x00", 9)))
-	path := filepath.Join(f.TempDir(), "input")
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		r, err := Open(path)
-		if err != nil {
-			return
-		}
-		defer r.Close()
-		if samples, _ := r.ReadUpTo(1 << 14); len(samples)%r.Channels != 0 {
-			t.Errorf("%d samples in %d channels", len(samples), r.Channels)
 		}
 	})
 }

@@ -45,7 +45,7 @@ func id3Size(header []byte) int64 {
 	return 10 + size
 }
 
-// addTags reads the tags of an ID3 block, or of an MP3, MP4 or Ogg file.
+// addTags reads the tags of an ID3 block, or of an MP3 or MP4 file.
 func (m *Metadata) addTags(r io.ReadSeeker) {
 	found, err := readTags(r)
 	if err != nil {

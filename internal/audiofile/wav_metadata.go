@@ -26,7 +26,7 @@ func wavMetadata(layout riffLayout) (m Metadata) {
 			continue
 		case c.id == "LIST" && isInfo:
 			m.addInfo(list)
-		case strings.EqualFold(c.id, "id3 "):
+		case strings.EqualFold(c.id, "id3 ") && bytes.HasPrefix(c.body, []byte("ID3")):
 			m.addTags(bytes.NewReader(c.body))
 		default:
 			m.other = append(m.other, cmp.Or(names[c.id], "the "+c.id+" chunk"))

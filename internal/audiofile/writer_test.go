@@ -107,3 +107,15 @@ func TestOversSaturateWithAWarning(t *testing.T) {
 	expectSamples(t, got, []float32{1, -1, 0.5}, 1.0/(1<<15))
 	expectText(t, warnings, "6.0 dB above full scale")
 }
+
+func TestEmptyRecordingIsReadableOrRefused(t *testing.T) {
+	t.Parallel()
+	for _, c := range []Container{WAV, FLAC, "aiff"} {
+		path, _ := write(t, c, Info{Format: mono16}, nil)
+		_, got := read(t, path)
+		expectSamples(t, got, nil, 0)
+	}
+	file := must(staged.Scratch())
+	defer file.Discard()
+	expectText(t, must(NewWriter(file, "mp3", Info{Format: mono16})).Close(), "the recording is empty")
+}
