@@ -2,7 +2,6 @@ package gainnet
 
 import (
 	"math"
-	"slices"
 
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
@@ -22,8 +21,8 @@ type layer struct {
 	// in and out count the values that the layer takes and gives.
 	in, out int
 	traits
-	// Input i of each group is paired with input i + inputs/2. A layer on one vector keeps its weights
-	// transposed, in blocks of outputs, so that SIMD runs along those.
+	// Input i of each group is paired with input i + inputs/2. A layer on one
+	// vector keeps its weights as vec.Columns.
 	weights []vec.Pair
 	scale   float32
 	bias    []float32
@@ -47,11 +46,8 @@ func newLayer(weights, bias matrix, t traits) layer {
 	}
 	if t.grouped {
 		l.in *= groups
-		return l
-	}
-	for i, pair := range slices.Clone(l.weights) {
-		output, input := i/half, i%half
-		l.weights[(output/vec.Block*half+input)*vec.Block+output%vec.Block] = pair
+	} else {
+		l.weights = vec.NewColumns(l.weights, half)
 	}
 	return l
 }
@@ -70,10 +66,8 @@ func (l *layer) apply(dst, src []float32, scratch []vec.Pair) []float32 {
 	}
 	if l.grouped {
 		vec.MatMulPairs(dst, l.weights, pairs, l.bias, l.scale, least)
-		return dst
-	}
-	for at := 0; at < l.out; at += vec.Block {
-		vec.MatMulPairs(dst[at:][:vec.Block], pairs, l.weights[at*n:][:n*vec.Block], l.bias[at:], l.scale, least)
+	} else {
+		vec.Columns(l.weights).Apply(dst, pairs, l.bias, l.scale, least)
 	}
 	return dst
 }

@@ -2,6 +2,7 @@ package vec
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 )
 
@@ -40,5 +41,29 @@ func MatMulPairs(dst []float32, a, b []Pair, bias []float32, scale, lo float32) 
 			}
 			dst[r*Block+c] = max(float32(float32(sum)*scale)+bias[r*Block+c], lo)
 		}
+	}
+}
+
+// Columns is a matrix laid out for multiplying one vector: transposed, so that SIMD runs
+// along the outputs, and in blocks of them, so that it is read in order.
+type Columns []Pair
+
+// NewColumns takes a row of n Pairs for each output. n is even, and the rows are a multiple of Block.
+func NewColumns(rows []Pair, n int) Columns {
+	c := make(Columns, 0, len(rows))
+	for block := range slices.Chunk(rows, Block*n) {
+		for input := range n {
+			for at := input; at < len(block); at += n {
+				c = append(c, block[at])
+			}
+		}
+	}
+	return c
+}
+
+// Apply sets dst = scale·matrix×x + bias, or lo where that is more.
+func (c Columns) Apply(dst []float32, x []Pair, bias []float32, scale, lo float32) {
+	for at := 0; at < len(dst); at += Block {
+		MatMulPairs(dst[at:][:Block], x, c[at*len(x):][:Block*len(x)], bias[at:], scale, lo)
 	}
 }

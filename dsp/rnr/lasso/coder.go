@@ -37,6 +37,7 @@ type Coder struct {
 	// one product with weights gives the gradient Φᵀ(Y − Φy).
 	rows, weights         []float32
 	correlation, gradient []float32
+	spectrum              fixedSpectrum
 
 	// One entry for each atom in use.
 	active []int
@@ -62,7 +63,7 @@ func NewCoder(dict *Dictionary, options Options) *Coder {
 	return &Coder{
 		dict: dict, options: options,
 		rows: rows, weights: make([]float32, 1+n), slot: make([]int, 0, n),
-		correlation: rows[:dict.size], gradient: make([]float32, dict.size),
+		correlation: rows[:dict.size], gradient: make([]float32, dict.size, vec.Pad(dict.size)), spectrum: newFixedSpectrum(dict.bands),
 		active: make([]int, 0, n), code: make([]float64, 0, n), sign: make([]float64, 0, n),
 		factor: newCholesky(n), projected: make([]float64, 0, n), target: make([]float64, n),
 	}
@@ -76,7 +77,8 @@ func (c *Coder) Reset() {
 // Code solves the lasso for a finite spectrum with the dictionary's number of
 // bands. λ has the spectrum's units, and must not be negative.
 func (c *Coder) Code(spectrum []float32, lambda float32) {
-	c.dict.Correlate(c.correlation, spectrum)
+	c.dict.fixed.correlate(c.gradient[:cap(c.gradient)], spectrum[:c.dict.bands], c.spectrum)
+	copy(c.correlation, c.gradient)
 	peak := c.strength(c.correlation)
 	if peak <= lambda {
 		c.Reset()

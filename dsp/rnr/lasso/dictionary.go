@@ -18,6 +18,7 @@ type Dictionary struct {
 	size, bands int
 	atoms       []float32 // size rows of bands
 	gram        []float32 // size rows of size
+	fixed       fixedAtoms
 }
 
 // NewDictionary takes over atoms, which holds one row of the given number of
@@ -65,6 +66,7 @@ func (d *Dictionary) Refresh() {
 			d.gram[k*d.size+j] = g
 		}
 	}
+	d.fixed = newFixedAtoms(d)
 }
 
 // Correlate sets dst to Φᵀ·spectrum: one value for each atom.
