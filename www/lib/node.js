@@ -165,10 +165,14 @@ class DenoiserNode extends Base {
   }
 
   destroy() {
+    if (!this.port.onmessage) return;
     this.#life.abort(abortError('The denoiser was destroyed.'));
     this.disconnect();
     this.#call('close');
     this.port.onmessage = null;
+    // Chromium runs a node that leads nowhere for as long as the app leaves its input connected, but not
+    // one that leads to a dead end. It must run once more first, to tell the browser that it is over.
+    setTimeout(() => this.context.state === 'closed' || this.connect(this.context.createGain()), 50);
   }
 
   /**

@@ -1,0 +1,119 @@
+//go:build bundlers
+
+package e2e
+
+import (
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stillroom-audio/stillroom/e2e/harness"
+)
+
+// installed is where ./build.sh bundlers put the tarball, a copy of testdata/app that has
+// installed it, and in git/ an install from a git URL.
+var installed = os.Getenv("STILLROOM_INSTALLED")
+
+// inApp returns a shell command that runs in the installed app.
+func inApp(t *testing.T, script string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", "PATH=$PWD/node_modules/.bin:$PATH; "+script)
+	cmd.Dir, cmd.Env = filepath.Join(installed, "app"), append(os.Environ(), "NEXT_TELEMETRY_DISABLED=1")
+	cmd.Stdout, cmd.Stderr = t.Output(), t.Output()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	return cmd
+}
+
+func runInApp(t *testing.T, script string) {
+	t.Helper()
+	if err := inApp(t, script).Run(); err != nil {
+		t.Fatalf("%s: %v", script, err)
+	}
+}
+
+// appServer starts a server that listens on $PORT, and returns a proxy to it.
+func appServer(t *testing.T, script string) http.Handler {
+	t.Helper()
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	address := free.Addr().String()
+	free.Close()
+	_, port, _ := net.SplitHostPort(address)
+	server := inApp(t, "PORT="+port+"; "+script)
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() }) // it was killed
+	for start := time.Now(); time.Since(start) < 3*time.Minute; time.Sleep(100 * time.Millisecond) {
+		if connection, err := net.Dial("tcp", address); err == nil {
+			connection.Close()
+			return httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address})
+		}
+	}
+	t.Fatalf("%s never listened", script)
+	return nil
+}
+
+// folder serves a folder of the install, with a page at / that loads one of its scripts.
+func folder(dir, script string) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", http.FileServer(http.Dir(filepath.Join(installed, dir))))
+	mux.Handle("/{$}", harness.Text("text/html", `<!doctype html><script type="module" src="`+script+`"></script>`))
+	return mux
+}
+
+// wantAppCleans opens a page that puts the library in globals, and cleans the scene with it.
+func wantAppCleans(t *testing.T, app http.Handler, path, policy string) {
+	t.Helper()
+	mux := http.NewServeMux()
+	mux.Handle("/", app)
+	mux.Handle("/kit/", kitSite())
+	page := harness.Visit(t, harness.Serve(t, withHeader("Content-Security-Policy", policy, mux))+path, harness.Options{})
+	wantCleaned(t, path, harness.Must[samples](t, page, `async (noisy) => {
+		const { until, render, toBuffer } = await import('/kit/kit.js');
+		await until(() => globalThis.createDenoiser);
+		return render([noisy], 48000, { profile: await learnProfile(toBuffer([noisy]), { learn: [0, 2] }) });
+	}`, first(harness.Scene(rate))))
+}
+
+func TestInstalled(t *testing.T) {
+	const policy = "script-src 'self' 'wasm-unsafe-eval'"
+	t.Run("publint", func(t *testing.T) { runInApp(t, "publint --strict ../stillroom-*.tgz") })
+	t.Run("types", func(t *testing.T) {
+		runInApp(t, "attw --config-path '"+harness.Path(".attw.json")+"' ../stillroom-*.tgz")
+		runInApp(t, "'"+harness.Path("node_modules", ".bin", "tsc")+"' --noEmit --strict --skipLibCheck --module nodenext src/types.mts")
+	})
+	for _, dir := range []string{"app", "git"} {
+		t.Run("plain HTML in "+dir, func(t *testing.T) {
+			wantAppCleans(t, folder(dir+"/node_modules/stillroom/dist", "/kit/globals.js"), "/", policy)
+		})
+	}
+	t.Run("Vite dev", func(t *testing.T) {
+		wantAppCleans(t, appServer(t, "vite --host 127.0.0.1 --port $PORT"), "/", policy)
+	})
+	t.Run("Vite build", func(t *testing.T) {
+		runInApp(t, "vite build --base ./ --outDir vite/sub")
+		wantAppCleans(t, folder("app/vite", ""), "/sub/", policy)
+	})
+	t.Run("webpack", func(t *testing.T) {
+		runInApp(t, "webpack --mode production --output-path webpack/static")
+		wantAppCleans(t, folder("app/webpack", "/static/main.js"), "/", policy)
+	})
+	for _, bundler := range []string{"turbopack", "webpack"} {
+		t.Run("Next.js with "+bundler, func(t *testing.T) {
+			runInApp(t, "next build --"+bundler)
+			app := appServer(t, "next start -H 127.0.0.1 -p $PORT")
+			wantAppCleans(t, app, "/", policy)
+			wantAppCleans(t, app, "/router", policy+" 'unsafe-inline'") // for the App Router's own scripts
+		})
+	}
+}

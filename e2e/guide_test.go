@@ -1,0 +1,129 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/stillroom-audio/stillroom/e2e/harness"
+)
+
+// snippetUses holds, for each JavaScript snippet of the guide, the app around it. After the snippet, it
+// exports the track that would be sent.
+var snippetUses = map[string]struct{ before, after string }{
+	"call": {
+		`const peerConnection = new RTCPeerConnection();`,
+		`window.denoiser = node;
+		export default peerConnection.getSenders().find(({ track }) => track.kind === 'audio').track;`,
+	},
+	"profile": {
+		"",
+		`const first = await denoiseStream(microphone), second = await denoiseStream(microphone);
+		await restoreRoom(first.node);
+		await learnRoom(first.node);
+		await restoreRoom(second.node);
+		if ((await second.node.bases()).noise.length === 0) throw new Error('no room was restored');
+		export default second.stream.getAudioTracks()[0];`,
+	},
+	// Publishing needs a server. What it gives a processor is the room's context, which may be suspended.
+	"livekit": {
+		`const context = new AudioContext();
+		await context.suspend();
+		const room = { localParticipant: { publishTrack: (track) => track.setAudioContext(context) } };`,
+		`export default track.mediaStreamTrack;`,
+	},
+	"jitsi": {
+		`const localAudioTrack = { setEffect(effect) { this.stream = effect.startEffect(microphone); } };`,
+		`export default localAudioTrack.stream.getTracks()[0];`,
+	},
+	"react": {
+		`import { createElement, StrictMode } from 'react';
+		import { createRoot } from 'react-dom/client';`,
+		`let last;
+		const App = () => { last = useDenoised(microphone); };
+		const mount = async () => {
+			const root = createRoot(document.createElement('div'));
+			last = undefined;
+			root.render(createElement(StrictMode, null, createElement(App)));
+			await until(() => last?.node);
+			return root;
+		};
+		(await mount()).unmount();
+		const { context } = last.node;
+		await until(() => context.state === 'closed');
+		await mount();
+		export default last.stream.getAudioTracks()[0];`,
+	},
+	"assets": {"", `export default stream.getAudioTracks()[0];`},
+}
+
+func TestGuide(t *testing.T) {
+	t.Parallel()
+	guide := readFile(t, "docs", "integration.md")
+	mux, snippets := kitSite(), map[string]string{}
+	for _, fence := range regexp.MustCompile("(?s)```(js|go|text) ?(\\w*)\n(.*?)```").FindAllStringSubmatch(guide, -1) {
+		language, name, code := fence[1], fence[2], fence[3]
+		snippets[name] = code
+		if use, ok := snippetUses[name]; ok {
+			// The library is bundled in, and looks for its files beside the bundle.
+			mux.Handle("/lib/"+name+".mjs", harness.Text("text/javascript", bundle(t, use.before+code+use.after)))
+		} else if language == "js" {
+			t.Errorf("no test runs this snippet:\n%s", code)
+		}
+	}
+	mux.Handle("/static/stillroom/", http.StripPrefix("/static/stillroom", http.FileServer(http.Dir(harness.Path("dist", "lib")))))
+	mux.Handle("/app", harness.Text("text/html", `<!doctype html><script type="module" src="/lib/call.mjs"></script>`))
+	site := harness.Serve(t, withHeader("Content-Security-Policy", strings.TrimSpace(snippets["policy"]), mux))
+	noise := harness.Microphone(t, harness.Noise(rate, 5), rate)
+
+	t.Run("every error code is listed", func(t *testing.T) {
+		for _, code := range regexp.MustCompile(`(?m)^  \| '(.*)'`).FindAllStringSubmatch(readFile(t, "dist", "lib", "index.d.ts"), -1) {
+			if !strings.Contains(guide, "`"+code[1]+"`") {
+				t.Errorf("%s is missing", code[1])
+			}
+		}
+	})
+
+	t.Run("javascript", func(t *testing.T) {
+		page := harness.Visit(t, "about:blank", harness.Options{Microphone: noise})
+		for name := range snippetUses {
+			harness.Do(t, page, chromedp.Navigate(site+"/kit/"))
+			harness.Must[any](t, page, `async (name) => {
+				globalThis.microphone = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE });
+				await hear('cleaned noise', (await import('/lib/' + name + '.mjs')).default, name);
+			}`, name)
+		}
+	})
+
+	t.Run("chromedp", func(t *testing.T) {
+		path := filepath.Join(t.TempDir(), "app_test.go")
+		if err := os.WriteFile(path, []byte(snippets["chromedp"]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		cmd := exec.Command("go", "test", "-count=1", "-v", "-vet=off", path)
+		cmd.Env = append(os.Environ(), "APP_URL="+site+"/app", "NOISE_WAV="+noise)
+		if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS") {
+			t.Errorf("%v: %s", err, output)
+		}
+	})
+}
+
+// bundle makes one module of an app's source, which imports packages by name.
+func bundle(t *testing.T, source string) string {
+	t.Helper()
+	result := api.Build(api.BuildOptions{
+		Stdin:  &api.StdinOptions{Contents: source, ResolveDir: harness.Path()},
+		Bundle: true, Format: api.FormatESModule, LogLevel: api.LogLevelError,
+	})
+	if len(result.Errors) > 0 {
+		t.Fatalf("esbuild failed on:\n%s", source)
+	}
+	return string(result.OutputFiles[0].Contents)
+}

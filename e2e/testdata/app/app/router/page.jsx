@@ -1,0 +1,5 @@
+'use client';
+
+import '../../src/index.js';
+
+export default () => <p>App Router</p>;

@@ -1,0 +1,3 @@
+import '../src/index.js';
+
+export default () => <p>Pages Router</p>;

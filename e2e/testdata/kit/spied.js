@@ -1,0 +1,2 @@
+import './spy.js';
+import '/lib/worklet.js';
