@@ -20,7 +20,9 @@ func FuzzOpen(f *testing.F) {
 		"a.wav": "-write_bext 1 -rf64 always", "a.mp3": "-write_id3v1 1", "a.flac": "-metadata_header_padding 4",
 		"a.opus": "-b:a 6k", "a.m4a": "",
 	} {
-		f.Add(must(os.ReadFile(encoded(f, name, options+" -t 0.02 -ar 8000 -ac 1"))))
+		if haveFFmpeg() { // the fuzzer's workers inherit the empty PATH, and need no seeds
+			f.Add(must(os.ReadFile(encoded(f, name, options+" -t 0.02 -ar 8000 -ac 1"))))
+		}
 	}
 	id3 := chunk{"id3 ", []byte("ID3\x03\x00\x00\x00\x00\x00\x0cTIT2\x00\x00\x00\x02\x00\x00\x00a")}
 	f.Add(riff(mono16Fmt, chunk{"data", make([]byte, 64)}, id3))

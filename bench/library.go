@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"syscall"
+	"time"
+
+	"github.com/stillroom-audio/stillroom/dsp"
+	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/dsp/live"
+	"github.com/stillroom-audio/stillroom/dsp/plca"
+	"github.com/stillroom-audio/stillroom/dsp/rnr"
+	"github.com/stillroom-audio/stillroom/internal/audiofile"
+)
+
+var constructors = map[string]engine.Constructor{"live": live.New, "plca": plca.New, "rnr": rnr.New}
+
+// The library writes no file, so here its peers write none either.
+var (
+	afftdnToNothing   = program{afftdn.name, `exec ffmpeg -v error -i "$IN" -af afftdn -f null -`}
+	noiseredToNothing = program{noisered.name, `exec sox "$IN" -n noisered "$NOISE"`}
+)
+
+func cpuTime() time.Duration {
+	var u syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &u) // fails only for bad arguments
+	return time.Duration(u.Utime.Nano() + u.Stime.Nano())
+}
+
+// inProcess measures the CPU time of a function on a clip's period, in milliseconds divided by per.
+func (l *lab) inProcess(c clip, per int, work func(samples []float32) error) entrant {
+	return entrant{name: "Stillroom", measure: func() (f figure, err error) {
+		path, err := l.file(c.period())
+		if err != nil {
+			return f, err
+		}
+		reader, err := audiofile.Open(path)
+		if err != nil {
+			return f, err
+		}
+		defer reader.Close()
+		samples, err := reader.ReadUpTo(reader.Frames)
+		if err != nil {
+			return f, err
+		}
+		runtime.GC()
+		start := cpuTime()
+		err = work(samples)
+		return figure{value: milliseconds(cpuTime()-start) / float64(per)}, err
+	}}
+}
+
+// libraryRow times New and Process.
+func (l *lab) libraryRow(name string, c clip) row {
+	ours := l.inProcess(c, c.seconds, func(samples []float32) error {
+		d, err := dsp.New(dsp.Config{SampleRate: c.rate, Engine: constructors[name]})
+		if err != nil {
+			return err
+		}
+		cleaned := make([]float32, c.rate)
+		for second := range c.seconds {
+			d.Process(cleaned, samples[second%minute.seconds*c.rate:][:c.rate])
+		}
+		return nil
+	})
+	return row{fmt.Sprintf("Go: %s, %v", name, c), "ms/s", c.rounds(), ours, l.nativePeers(c, afftdnToNothing, noiseredToNothing)}
+}
+
+func (l *lab) libraryLearnRow() row {
+	ours := l.inProcess(lead, 1, func(samples []float32) error {
+		_, err := dsp.Learn(samples, lead.rate, 1)
+		return err
+	})
+	return row{fmt.Sprint("Go: learn, ", lead), "ms", lead.rounds(), ours, []entrant{l.timed(noiseprof, lead, 1)}}
+}
