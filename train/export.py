@@ -50,3 +50,17 @@ def export(net: Network) -> bytes:
         *for_each_group(net.decide.weight, net.decide.bias),
     ]
     return b"".join(encode(m.detach().float().contiguous()) for m in matrices)
+
+
+@torch.no_grad()
+def witness(net: Network, features: Tensor) -> bytes:
+    """Records what the network makes of some frames, for the test of internal/gainnet.
+
+    Each frame is signed bytes: the features in sixteenths, by plane and band, and then the gains
+    and the verdict on speech in 127ths.
+    """
+    middle = len(features) // 2
+    sixteenths = (16 * features[middle : middle + 64].float()).round().clamp(-128, 127)
+    gains, speech, _ = net(sixteenths[:, None] / 16, torch.zeros(1, net.state_size))
+    outputs = (127 * torch.cat([gains[:, 0], speech], 1).sigmoid()).round()
+    return bytes(torch.cat([sixteenths.mT.flatten(1), outputs], 1).to(torch.int8).numpy())

@@ -5,73 +5,21 @@ import copy
 import random
 import sys
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
-import losses
 import torch
-from export import export
+from export import export, witness
 from model import Network, Sizes
 from muon import Muon
-from scenes import Scene, Source
+from playing import BATCH, CHUNK, Playing, run, start, validate
+from scenes import Source
 from torch import Tensor
 
-BATCH = 16
-CHUNK = 150  # frames in one pass of back-propagation
-POOL = 240  # scenes in play
+POOL = 312  # scenes in play
 PLAYS = 3  # of each scene
-ROUND = 30  # steps between deliveries of scenes
+ROUND = 27  # steps between deliveries of scenes
 # The planes of dsp/live/features.go that each method supplies. RNR works on PLCA's speech.
 PLANES_OF = {"nothing": [], "rnr": [5], "plca": [3, 4, 5]}
-
-
-@dataclass
-class Playing:
-    """A scene, how far it has been played, and the network's state there."""
-
-    scene: Scene
-    state: Tensor
-    frame: int = 0
-
-
-def run(net: Network, source: Source, batch: list[Playing], shown: Tensor) -> dict[str, Tensor]:
-    """Cleans the next chunk of each scene as the engine would, and returns the losses."""
-    hop, window = source.hop, source.window
-    features = torch.stack([p.scene.features[p.frame : p.frame + CHUNK] for p in batch], 1).float()
-    if not shown.all():
-        features *= shown
-    logits, speech, states = net(features, torch.stack([p.state for p in batch]))
-
-    spans = [slice(p.frame * hop, (p.frame + CHUNK - 1) * hop + window) for p in batch]
-    noisy = torch.stack([p.scene.noisy[span] for p, span in zip(batch, spans)])
-    clean = torch.stack([p.scene.clean[span] for p, span in zip(batch, spans)])
-    spread = torch.nn.functional.one_hot(source.band_of_bin).T.float()
-    gains = (logits.sigmoid() @ spread).transpose(0, 1)
-    spectra = torch.fft.rfft(noisy.unfold(1, window, hop) * source.analysis)
-    frames = torch.fft.irfft(spectra * gains)[..., -2 * hop :] * (source.synthesis * window / 2)
-    out = (frames[:, :-1, hop:] + frames[:, 1:, :hop]).flatten(1)
-
-    terms = losses.measure(out, clean[:, window - hop : -hop])
-    terms["speech"] = losses.speech_error(speech.T, clean[:, window - 2 * hop :].unfold(1, 2 * hop, hop))
-    terms["total"] = torch.stack([losses.WEIGHTS[name] * terms[name] for name in terms]).sum()
-    for playing, state in zip(batch, states):
-        playing.frame, playing.state = (playing.frame + CHUNK) % source.frames, state.clone()
-    return terms
-
-
-def start(net: Network, scene: Scene) -> Playing:
-    return Playing(scene, torch.zeros(net.state_size))
-
-
-@torch.no_grad()
-def validate(net: Network, source: Source, shown: Tensor) -> str:
-    scenes = [start(net, s) for s in source.ask(export(net), 0, 64, held_out=True).result()]
-    rows = [
-        run(net, source, scenes[i : i + BATCH], shown)
-        for _ in range(source.frames // CHUNK)
-        for i in range(0, len(scenes), BATCH)
-    ]
-    return " ".join(f"{k} {sum(float(row[k]) for row in rows) / len(rows):.4f}" for k in rows[0])
 
 
 @torch.no_grad()
@@ -145,6 +93,7 @@ def main(args: argparse.Namespace) -> None:
             torch.save([step + 1, *(p.state_dict() for p in parts)], args.work / "partial.pt")
             (args.work / "partial.pt").replace(checkpoint)
             replace(args.out / "network.bin", export(average))
+            replace(args.out / "witness.bin", witness(average, pool[0].scene.features * shown))
             clock = f"{time.monotonic() - began:.0f} s ({time.process_time():.0f} of CPU)"
             print(f"step {step + 1}, {clock}: {validate(average, source, shown)}", file=sys.stderr)
 
@@ -154,8 +103,8 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=40000)
-    parser.add_argument("--rate", type=float, default=0.005, help="the highest learning rate")
+    parser.add_argument("--steps", type=int, default=28000)
+    parser.add_argument("--rate", type=float, default=0.004, help="the highest learning rate")
     parser.add_argument("--report", type=int, default=1200, help="steps between checkpoints")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--without", choices=list(PLANES_OF), default="nothing")

@@ -14,6 +14,9 @@ func (m *Maker) noise(bandwidth float64) []float32 {
 		rippleDB: m.between(0, 7), tiltDB: m.NormFloat64() * 1.5, lowCutHz: m.pick(10, 40, m.logBetween(40, 400)),
 		highCutHz: bandwidth, reverb: m.chance(0.25),
 	}
+	if m.chance(0.15) { // rumble, as in a vehicle or through a wall
+		c.tiltDB -= m.between(2, 6)
+	}
 	x := make([]float32, span(noiseLength, 1))
 	switch p := m.Float64(); {
 	case p < 0.54:

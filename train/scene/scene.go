@@ -13,7 +13,7 @@ import (
 const (
 	rate = corpus.Rate
 	// Length is the number of samples in a Scene.
-	Length = 12 * rate
+	Length = 9 * rate
 	// Level is the root mean square of the speech, while somebody talks.
 	Level = 0.05
 	// captureLength is how much noise is made ahead of a Scene.
@@ -98,11 +98,11 @@ func (m *Maker) Make(seed, number uint64) Scene {
 	}
 
 	switch p := m.Float64(); {
-	case p < 0.5:
+	case p < 0.34:
 		s.Capture = all
-	case p < 0.56:
+	case p < 0.39:
 		s.Capture = first
-	case p < 0.66:
+	case p < 0.49:
 		s.Capture = m.noise(m.pick(bandwidth, bandwidth, 3900))
 		gain *= amplitude(m.between(-35, 20))
 	default:
@@ -118,7 +118,7 @@ func (m *Maker) Make(seed, number uint64) Scene {
 func (m *Maker) Call(number uint64, snr float64) Scene {
 	m.Rand = rand.New(rand.NewPCG(0, number))
 	speaker := &m.speakers[m.IntN(len(m.speakers))]
-	speech := speaker.Floats(m.quietSpot(speaker), Length-3*rate)
+	speech := speaker.Floats(m.quietSpot(speaker), Length)
 	s := Scene{Clean: make([]float32, captureLength+len(speech)), Noisy: m.noise(rate)}
 	vec.Scale(s.Clean[captureLength:], speech, Level/rms(speech))
 	s.Noisy = s.Noisy[:len(s.Clean)]

@@ -14,7 +14,7 @@ func (m *Maker) speech(bandwidth float64) []float32 {
 	speaker := &m.speakers[m.IntN(len(m.speakers))]
 	at, talked, end := 0, 0, len(x)-rate/4
 	if m.chance(0.6) {
-		at = m.samples(0.2, 6)
+		at = m.samples(0.2, 5)
 	}
 	for at < end-rate/2 {
 		turn := m.phrase(speaker, min(m.samples(1, 12), end-at))
