@@ -30,8 +30,10 @@ type rule func(gains []float32, f *frame) (speech bool)
 type frame struct {
 	noisy, noise []float64
 	// last is the previous frame after cleaning.
-	last  []float64
-	binHz float64
+	last []float64
+	// earlier holds the two frames before this one, as magnitudes, for a rule that keeps them.
+	earlier [2][]float64
+	binHz   float64
 	// Decisions about a whole frame use this many bins, so that they do not depend on the rate.
 	voiceBins int
 }
@@ -54,7 +56,7 @@ func newSpectral(sampleRate int, shape engine.Shape, r rule) *spectral {
 	grid := engine.NewGrid(sampleRate, windowSeconds, hopSeconds, shape)
 	bins := func() []float64 { return make([]float64, grid.Bins()) }
 	voiceBins := min(grid.Bins(), int(stft.VoiceTopHz/grid.BinHz())+1)
-	return &spectral{grid: grid, rule: r, frame: frame{bins(), bins(), bins(), grid.BinHz(), voiceBins}}
+	return &spectral{grid: grid, rule: r, frame: frame{bins(), bins(), bins(), [2][]float64{bins(), bins()}, grid.BinHz(), voiceBins}}
 }
 
 func (e *spectral) Grid() engine.Grid { return e.grid }
@@ -73,6 +75,8 @@ func (e *spectral) SetRoom(room []float32) {
 func (e *spectral) Reset() {
 	e.SetRoom(nil)
 	clear(e.frame.last)
+	clear(e.frame.earlier[0])
+	clear(e.frame.earlier[1])
 }
 
 func (e *spectral) Gains(dst, magnitudes []float32) float32 {

@@ -3,8 +3,6 @@ package classic
 import (
 	"math"
 
-	"gonum.org/v1/gonum/mathext"
-
 	"github.com/stillroom-audio/stillroom/dsp/engine"
 )
 
@@ -24,13 +22,12 @@ func LogMMSE(sampleRate int) engine.Engine {
 	}))
 }
 
-// expint is the exponential integral E₁, which is the limit of Γ(a, x) as a goes to 0.
+// expint is the exponential integral E₁, within 1e-4 (Abramowitz and Stegun, 5.1.53 and 5.1.54).
 func expint(x float64) float64 {
-	const a = 1e-7
-	if x > 20 {
-		return 0
+	if x < 1 {
+		return -math.Log(x) - 0.57721566 + x*(0.99999193+x*(-0.24991055+x*(0.05519968+x*(-0.00976004+x*0.00107857))))
 	}
-	return mathext.GammaIncRegComp(a, x) / a
+	return math.Exp(-x) / x * (0.250621 + x*(2.334733+x)) / (1.681534 + x*(3.330657+x))
 }
 
 // decisionDirected makes a rule from a gain that depends on the a priori and a

@@ -33,7 +33,7 @@ func subtract(gains []float32, f *frame) bool {
 
 // MB returns multi-band spectral subtraction (Kamath and Loizou, 2002), in bands
 // of 1 kHz. The paper first averages each spectrum with two frames on either side.
-// An engine cannot see ahead, so this one does without.
+// An engine cannot see ahead, so this one takes the two before, with the same weights.
 func MB(sampleRate int) engine.Engine { return newSpectral(sampleRate, engine.RootHann, subtractBands) }
 
 func subtractBands(gains []float32, f *frame) bool {
@@ -42,6 +42,7 @@ func subtractBands(gains []float32, f *frame) bool {
 		// This share of the noisy power goes back in, to mask musical noise.
 		masking = 0.05
 	)
+	f.average()
 	speech := itakuraSaito(f) > 0.45
 	if !speech {
 		f.followNoise(subtractionMemory)
@@ -67,6 +68,16 @@ func subtractBands(gains []float32, f *frame) bool {
 		}
 	}
 	return speech
+}
+
+// average replaces the frame with its weighted mean with the two before it.
+func (f *frame) average() {
+	const now, before, earliest = 0.32, 0.25, 0.09
+	for i, p := range f.noisy {
+		m := math.Sqrt(p)
+		mean := (now*m + before*f.earlier[0][i] + earliest*f.earlier[1][i]) / (now + before + earliest)
+		f.noisy[i], f.earlier[0][i], f.earlier[1][i] = mean*mean, m, f.earlier[0][i]
+	}
 }
 
 // itakuraSaito returns the mean divergence of the frame from the noise.

@@ -8,99 +8,102 @@ import (
 )
 
 const (
-	// Speech is sought between these frequencies, and its pitch between these.
-	lowHz, highHz           = 90, 3500
+	// A voice's harmonics are sought between these frequencies, and its pitch between these.
+	lowHz, highHz           = 90, 1600
 	lowPitchHz, highPitchHz = 70, 400
 	pitches                 = 96
-	harmonicsHz             = 2000
 	// The floor is the least smoothed magnitude in the last few stretches of time.
-	stretches = 4
-)
-
-var (
-	smoothSeconds, stretchSeconds = 0.08, 0.6
-	floorBias                     = float32(2)
-	loudRatio, loudSeconds        = float32(0.45), 0.11
-	voicedScore, voicedRatio      = float32(0.3), float32(0.25)
+	smoothSeconds  = 0.08
+	stretchSeconds = 0.6
+	stretches      = 4
+	// A frame is voiced if some pitch's comb has matched it this well for about this long.
+	voiced       = 0.06
+	pitchSeconds = 0.08
+	// A frame is loud if its mean rise is above this. Steady noise has about 0.9.
+	loud         = 1.2
+	clickSeconds = 0.11
 )
 
 // A Listener tells a Learner when someone may be talking, for engines that have
 // no network to ask. It needs no model of the noise. A sound is speech if it
-// stands above the steady floor, and either has a voice's harmonics or lasts
-// longer than a click does.
+// stands above the steady floor, and either has a voice's harmonics or is loud
+// for longer than a click is. Only NewListener allocates.
 type Listener struct {
-	first              int // bin
-	smooth, floor      []float32
-	minima             []float32 // a ring of stretches
-	excess, scores     []float32
-	combs              []float32 // a row for each pitch
-	rate               float32
-	frames, stretch    int
-	loud, longestClick int // frames
+	first      int // bin
+	hopSeconds float64
+	frames     int
+
+	smooth, floor []float32
+	minima        []float32 // a ring of stretches
+	rise          []float32 // ln(1 + frame/floor)
+
+	combs           []float32 // a row for each pitch
+	matches, scores []float32 // of each comb: in this frame, and smoothed
+	loudSeconds     float64
 }
 
-// NewListener returns a Listener for a grid whose window is 20 ms or longer.
+// NewListener returns a Listener for a grid whose window is 32 ms or longer.
 func NewListener(g stft.Grid) *Listener {
-	first := int(math.Ceil(lowHz / g.BinHz()))
-	bins, combBins := int(highHz/g.BinHz())-first, vec.Pad(int(harmonicsHz/g.BinHz()))
+	first, bins := int(math.Ceil(lowHz/g.BinHz())), int((highHz-lowHz)/g.BinHz())
 	l := &Listener{
-		first: first, smooth: make([]float32, bins), floor: make([]float32, bins), minima: make([]float32, stretches*bins),
-		excess: make([]float32, bins), scores: make([]float32, pitches), combs: make([]float32, pitches*combBins),
-		rate: float32(g.HopSeconds() / smoothSeconds), stretch: int(stretchSeconds / g.HopSeconds()),
-		longestClick: int(loudSeconds / g.HopSeconds()),
+		first: first, hopSeconds: g.HopSeconds(),
+		smooth: make([]float32, bins), floor: make([]float32, bins), minima: make([]float32, stretches*bins),
+		rise: make([]float32, vec.Pad(bins)), combs: make([]float32, pitches*vec.Pad(bins)),
+		matches: make([]float32, pitches), scores: make([]float32, pitches),
 	}
-	// A pitch whose harmonics the window cannot part would match any smooth spectrum.
-	lowest := max(lowPitchHz, 3*g.BinHz())
 	for p := range pitches {
-		pitch := lowest * math.Pow(highPitchHz/lowest, float64(p)/(pitches-1))
-		for i := range combBins {
-			l.combs[p*combBins+i] = float32(math.Cos(2 * math.Pi * float64(first+i) * g.BinHz() / pitch))
+		pitch, comb := lowPitchHz*math.Pow(1.0*highPitchHz/lowPitchHz, float64(p)/(pitches-1)), l.combs[p*len(l.rise):][:bins]
+		for i := range comb {
+			comb[i] = float32(math.Cos(2*math.Pi*float64(first+i)*g.BinHz()/pitch)) / float32(bins)
 		}
+		vec.Affine(comb, comb, 1, -vec.Sum(comb)/float32(bins)) // so that a flat rise matches no pitch
 	}
 	return l
 }
 
 // Reset forgets all that was heard.
-func (l *Listener) Reset() { l.frames, l.loud = 0, 0 }
+func (l *Listener) Reset() {
+	l.frames, l.loudSeconds = 0, 0
+	clear(l.scores)
+}
 
 // Speech takes each frame's bins, and reports whether they may hold speech.
 func (l *Listener) Speech(magnitudes []float32) bool {
-	heard := magnitudes[l.first:][:len(l.smooth)]
+	heard, rise := magnitudes[l.first:][:len(l.floor)], l.rise[:len(l.floor)]
 	l.trackFloor(heard)
-	vec.Mix(l.excess, heard, l.floor, 1, -floorBias)
-	vec.Clamp(l.excess, l.excess, 0, math.MaxFloat32)
-	share := vec.Sum(l.excess) / (vec.Sum(heard) + tiny)
+	vec.Div(rise, heard, l.floor)
+	vec.Affine(rise, rise, 1, 1)
+	vec.Log(rise, rise)
 
-	if l.loud = min(l.loud+1, l.longestClick+1); share < loudRatio {
-		l.loud = 0
+	if l.loudSeconds += l.hopSeconds; vec.Sum(rise) < loud*float32(len(rise)) {
+		l.loudSeconds = 0
 	}
-	return l.loud > l.longestClick || share > voicedRatio && l.voicing() > voicedScore
-}
-
-// voicing is near 1 if the excess lies on the harmonics of one pitch, and near 0 if it is spread evenly.
-func (l *Listener) voicing() float32 {
-	low := l.excess[:len(l.combs)/pitches]
-	vec.MatVec(l.scores, l.combs, low)
-	return vec.Peak(l.scores) / (vec.Sum(low) + tiny)
+	rate := float32(l.hopSeconds / pitchSeconds)
+	vec.MatVec(l.matches, l.combs, l.rise)
+	vec.Mix(l.scores, l.scores, l.matches, 1-rate, rate)
+	vec.Affine(l.scores, l.scores, 1, tiny) // no denormals
+	return l.loudSeconds > clickSeconds || vec.Peak(l.scores) > voiced
 }
 
 func (l *Listener) trackFloor(heard []float32) {
-	bins := len(heard)
-	vec.Mix(l.smooth, l.smooth, heard, 1-l.rate, l.rate)
-	if l.frames == 0 {
-		copy(l.smooth, heard)
-		clear(l.minima)
+	rate, stretch := float32(l.hopSeconds/smoothSeconds), int(stretchSeconds/l.hopSeconds)
+	// The first frames start in silence, and the smoothing has yet to settle.
+	settling := float64(l.frames)*l.hopSeconds < 2*smoothSeconds
+	if settling {
+		rate = 2 / float32(l.frames+2)
 	}
-	current := l.minima[l.frames/l.stretch%stretches*bins:][:bins]
-	if l.frames%l.stretch == 0 {
-		copy(current, l.smooth)
+	vec.Mix(l.smooth, l.smooth, heard, 1-rate, rate)
+	vec.Affine(l.smooth, l.smooth, 1, tiny)
+	copy(l.floor, l.smooth)
+	for s := range stretches {
+		least := l.minima[s*len(heard):][:len(heard)]
+		if settling || l.frames%(stretches*stretch) == s*stretch {
+			copy(least, l.smooth)
+		}
+		vec.Min(least, least, l.smooth)
+		vec.Min(l.floor, l.floor, least)
 	}
-	vec.Min(current, current, l.smooth)
-	copy(l.floor, current)
-	for s := range min(l.frames/l.stretch+1, stretches) {
-		vec.Min(l.floor, l.floor, l.minima[s*bins:])
-	}
-	if l.frames++; l.frames == 2*stretches*l.stretch {
-		l.frames /= 2
+	if l.frames++; l.frames == 2*stretches*stretch {
+		l.frames /= 2 // the same place in the ring, and no overflow
 	}
 }

@@ -8,188 +8,124 @@ import (
 	"slices"
 
 	"github.com/stillroom-audio/stillroom/dsp/engine"
-	"github.com/stillroom-audio/stillroom/dsp/noise"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
-// New returns the default PLCA engine.
+// New returns the default PLCA engine. It departs from the paper in these ways:
+//   - it also learns the noise from the pauses in speech, so it needs no profile;
+//   - the buffer's E-step runs once a frame, and not in every iteration;
+//   - the noise bases may explain little more than the loudest noise yet heard;
+//   - τ also handicaps the speech weights;
+//   - the two parts of the reconstruction become a ratio mask on the input.
 func New(sampleRate int) engine.Engine { return newOnline(sampleRate, tuned) }
 
-// Published returns the engine in the paper's own form.
+// Published returns the engine in the paper's own form. Without a profile it
+// passes sound unchanged.
 func Published(sampleRate int) engine.Engine { return newOnline(sampleRate, published) }
 
 type online struct {
-	setting
 	layout
-	tau   int
-	voice []float32
+	tau      int
+	handicap float32   // the factor on the speech weights in each iteration
+	voice    []float32 // speech bases that never change, or nil
 
-	room     room
-	listener *noise.Listener
-	learner  *noise.Learner
-	bases    []float32
-	ceiling  []float32
+	model     *noiseModel
+	detector  *detector
+	separator *Separator
+	buffer    *buffer
+	random    *randomBases
 
-	detector, separator *Separator
-	buffer              *buffer
-	random              *randomBases
-
-	spectrum, v, speech, noise, last []float32
-	prior, buffered, counts          []float32
-	level, most                      float32
+	v                       []float32 // the frame, as a distribution
+	level                   float32   // the frame's sum
+	speech, noise           []float32 // v's parts
+	prior, buffered, counts []float32 // a row for each speech basis
 }
 
 func newOnline(sampleRate int, s setting) *online {
 	l := newLayout(sampleRate, s)
 	rows := func(n int) []float32 { return make([]float32, n*l.size) }
-	most := maxNoiseBases + s.Atoms
 	e := &online{
-		setting: s, layout: l, tau: engine.DefaultTau,
-		room:     viewRoom(make([]float32, roomSize(l.size)), l.size),
-		listener: noise.NewListener(l.grid), learner: noise.NewLearner(l.size, s.Atoms, l.grid.HopSeconds()),
-		bases: rows(most), ceiling: rows(1),
-		detector: NewSeparator(l.size, 0, most), separator: NewSeparator(l.size, speechBases, most),
-		buffer: newBuffer(l.size), random: newRandomBases(l.size),
-		spectrum: rows(1), v: rows(1), speech: rows(1), noise: rows(1), last: rows(1),
+		layout: l, model: newNoiseModel(l), detector: newDetector(l),
+		separator: NewSeparator(l.size, speechBases, s.maxNoiseBases+pauseBases),
+		buffer:    newBuffer(l.size), random: newRandomBases(l.size),
+		v: rows(1), speech: rows(1), noise: rows(1),
 		prior: rows(speechBases), buffered: rows(speechBases), counts: rows(speechBases),
 	}
+	e.SetTau(engine.DefaultTau)
 	e.Reset()
 	return e
 }
 
-func (e *online) Grid() engine.Grid  { return e.grid }
-func (e *online) SetTau(tau float32) { e.tau = int(tau + 0.5) }
-func (e *online) RoomSize() int      { return len(e.room.all) }
+func (e *online) Gains(dst, magnitudes []float32) float32 {
+	e.bands.Gather(e.v, magnitudes)
+	suspected, pause := true, false
+	if !e.literal {
+		if suspected, pause = e.model.listen(e.v, magnitudes); pause {
+			e.takeNoiseBases()
+		}
+	}
+	if len(e.model.bases) == 0 {
+		vec.Fill(dst, 1)
+		return 0
+	}
+	e.level = normalise(e.v, e.v)
+	if pause {
+		e.detector.follow(e.v)
+	}
+	// Without a capture, a frame that fits badly may just be noise that is not yet learned.
+	talking := (suspected || e.model.trusted) && e.detector.hearsSpeech(e.v)
+	e.separate(talking && e.voice == nil)
+	if e.literal {
+		vec.Div(e.speech, e.speech, e.v)
+	} else {
+		e.model.raiseToMean(e.noise, e.level)
+		ratioMask(e.speech, e.speech, e.noise)
+	}
+	e.bands.SpreadGains(dst, e.speech, magnitudes)
+	if talking && suspected {
+		return 1
+	}
+	return 0
+}
+
+func (e *online) Grid() engine.Grid { return e.grid }
+
+func (e *online) SetTau(tau float32) {
+	const defaultHandicap = 0.03
+	e.tau, e.handicap = int(tau+0.5), 1
+	if !e.literal && e.voice == nil {
+		e.handicap -= defaultHandicap * float32(math.Sqrt(float64(e.tau)/engine.DefaultTau))
+	}
+}
+
+func (e *online) RoomSize() int { return len(e.model.room.all) }
 
 func (e *online) Prepare(room []float32, p *engine.Profile) {
-	viewRoom(room, e.size).learn(p, e.layout, e.setting)
+	viewRoom(room, e.size).learn(p, e.layout)
 }
 
 func (e *online) SetRoom(room []float32) {
-	clear(e.room.all[copy(e.room.all, room):])
-	if room == nil {
-		*e.room.alpha, *e.room.threshold = e.Alpha, 0.15*e.Spread
-	}
-	copy(e.ceiling, e.room.ceiling)
-	e.learner.SetRoom(nil)
-	e.setBases()
+	e.model.setRoom(room)
+	e.detector.start(e.model.room)
+	e.takeNoiseBases()
 }
 
-func (e *online) setBases() {
-	e.bases = append(append(e.bases[:0], e.room.bases()...), e.learner.Atoms()...)
-	e.detector.SetNoiseBases(e.bases)
-	e.separator.SetNoiseBases(e.bases)
+func (e *online) takeNoiseBases() {
+	e.detector.SetNoiseBases(e.model.bases)
+	e.separator.SetNoiseBases(e.model.bases)
 }
 
 func (e *online) Reset() {
 	e.SetRoom(nil)
-	e.listener.Reset()
+	e.model.listener.Reset()
 	e.buffer.reset()
 	e.random.reset()
 	e.random.fill(e.separator.SpeechBases())
 	copy(e.separator.SpeechBases(), e.voice)
 }
 
-func (e *online) Gains(dst, magnitudes []float32) float32 {
-	e.layout.bands.Gather(e.spectrum, magnitudes)
-	if pause := e.learner.Observe(e.spectrum, e.listener.Speech(magnitudes) || e.Sub < 0); pause != nil {
-		vec.Scale(e.ceiling, e.ceiling, 0.998)
-		vec.Max(e.ceiling, e.ceiling, pause)
-		e.setBases()
-	}
-	if len(e.bases) == 0 {
-		vec.Fill(dst, 1)
-		return 0
-	}
-	e.level = normalise(e.v, e.spectrum)
-	e.most = e.CapEM * vec.Sum(e.ceiling) / e.level
-	e.detector.Relax(max(e.Relax, 0.01))
-	e.detector.fitWeights(e.v, e.detectorIterations)
-	talking := e.voice == nil && e.detector.divergence(e.v) > *e.room.threshold
-	e.separator.Relax(e.Relax)
-	if talking {
-		e.adapt()
-	} else {
-		for range e.iterations {
-			e.separator.Expect(e.v)
-			e.reweigh()
-		}
-	}
-	e.separator.Split(e.speech, e.noise)
-	if talking {
-		e.buffer.push(e.v, e.weight(), e.separator.Weights(), e.noise)
-	}
-	share := vec.Sum(e.speech)
-	if e.mask {
-		if e.Cap > 0 {
-			vec.Add(e.speech, e.speech, e.noise)
-			vec.Scale(e.v, e.ceiling, e.Cap/e.level)
-			vec.Min(e.noise, e.noise, e.v)
-			vec.Sub(e.speech, e.speech, e.noise)
-			vec.Affine(e.speech, e.speech, 1, 1e-12)
-		}
-		for i, s := range e.speech {
-			n := max(e.noise[i], e.Floor*e.room.mean[i]/e.level) * e.Over
-			s = s*(1-e.Smooth) + e.Smooth*e.last[i]/e.level
-			e.last[i] = s * e.level
-			r := n / s
-			if e.Pow == 2 {
-				r *= r
-			} else if e.Pow == 1.5 {
-				r *= float32(math.Sqrt(float64(r)))
-			}
-			e.speech[i] = 1 / (1 + r)
-		}
-	} else {
-		vec.Div(e.speech, e.speech, e.v)
-	}
-	e.layout.bands.SpreadGains(dst, e.speech, magnitudes)
-	return min(share, 1)
-}
-
-func (e *online) weight() float32 { return float32(math.Pow(float64(e.level), float64(e.LevelPow))) }
-
-func (e *online) reweigh() {
-	e.separator.Reweigh()
-	if w := e.separator.weights[speechBases:]; e.most > 0 {
-		if sum := vec.Sum(w); sum > e.most {
-			vec.Scale(w, w, e.most/sum)
-		}
-	}
-}
-
-// adapt estimates the speech bases along with the frame's weights (Eq. 3 to 8).
-func (e *online) adapt() {
-	s := e.separator
-	copy(e.prior, s.SpeechBases())
-	if e.tau == 0 {
-		e.random.fill(s.SpeechBases())
-	}
-	for i := range e.iterations {
-		if i == 0 || e.recount {
-			e.buffer.count(e.buffered, s.SpeechBases(), *e.room.alpha/bufferFrames/e.weight())
-		}
-		s.Expect(e.v)
-		copy(e.counts, e.buffered)
-		s.Count(e.counts, 1)
-		e.reweigh()
-		beta := e.beta(i)
-		for z := range speechBases {
-			s.Reestimate(z, e.counts, e.prior, beta)
-		}
-	}
-}
-
-// beta is the prior's share in an iteration: 1 in the first, and 0 from the τ-th on.
-func (e *online) beta(iteration int) float32 {
-	if e.tau == 0 {
-		return 0
-	}
-	return max(1-float32(iteration*rampLength)/float32(e.iterations*e.tau), 0)
-}
-
 func (e *online) Paint(dst *engine.Bases) {
-	for basis := range slices.Chunk(e.bases, e.size) {
+	for basis := range slices.Chunk(e.model.bases, e.size) {
 		dst.Noise.Add(basis, e.edges)
 	}
 	for basis := range slices.Chunk(e.separator.SpeechBases(), e.size) {

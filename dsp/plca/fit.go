@@ -62,11 +62,3 @@ func (s *Separator) divergence(v []float32) float32 {
 	vec.Log(s.scratch, s.ratio)
 	return vec.Dot(v, s.scratch)
 }
-
-// fitWeights estimates v's weights with every basis fixed.
-func (s *Separator) fitWeights(v []float32, iterations int) {
-	for range iterations {
-		s.Expect(v)
-		s.Reweigh()
-	}
-}

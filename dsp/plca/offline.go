@@ -16,8 +16,8 @@ func Offline(samples []float32, sampleRate, channels int, p *engine.Profile) ([]
 		return nil, err
 	}
 	l := newLayout(sampleRate, tuned)
-	r := viewRoom(make([]float32, roomSize(l.size)), l.size)
-	r.learn(p, l, tuned)
+	r := newRoom(l)
+	r.learn(p, l)
 
 	late := l.grid.Latency() * channels
 	sound := append(append(make([]float32, 0, len(samples)+late), samples...), make([]float32, late)...)

@@ -11,60 +11,74 @@ import (
 // far as a profile's exemplars can support them.
 var noiseSizes = [...]int{1, 2, 5, 10, 20, 50}
 
-const maxNoiseBases = 50
+const (
+	noiseIterations = 40
+	// A dictionary is large enough once its error on the exemplars is this share of their own spread.
+	slack = 0.1
+)
 
-// A room is what a capture tells the engine. It lies in one slice.
+// A room is what a capture tells the engine. It lies in one slice, which is all
+// zeros if there is no capture.
 type room struct {
-	all                    []float32
-	size, threshold, alpha *float32
-	mean, ceiling          []float32 // the noise's usual and loudest magnitudes
-	rows                   []float32
+	all  []float32
+	bins int
+
+	size    *float32 // of the noise dictionary
+	loudest *float32 // level of any exemplar
+	// The dictionary's reconstruction error on the capture's frames.
+	errorMean, errorSquare *float32
 }
 
-func roomSize(bins int) int { return 3 + (2+maxNoiseBases)*bins }
+const roomHeader = 4
+
+func newRoom(l layout) room {
+	return viewRoom(make([]float32, roomHeader+l.maxNoiseBases*l.size), l.size)
+}
 
 func viewRoom(all []float32, bins int) room {
-	return room{all, &all[0], &all[1], &all[2], all[3:][:bins], all[3+bins:][:bins], all[3+2*bins:]}
+	return room{all, bins, &all[0], &all[1], &all[2], &all[3]}
 }
 
-// bases returns the noise dictionary.
-func (r room) bases() []float32 { return r.rows[:int(*r.size)*len(r.ceiling)] }
+func (r room) count() int { return int(*r.size) }
 
-// learn fills an empty room from a profile.
-func (r room) learn(p *engine.Profile, l layout, s setting) {
+// bases returns the noise dictionary.
+func (r room) bases() []float32 { return r.all[roomHeader:][:r.count()*r.bins] }
+
+// learn fills an empty room with the smallest dictionary that explains the profile.
+func (r room) learn(p *engine.Profile, l layout) {
 	g, spectrum := &spectrogram{bins: l.size}, make([]float32, l.size)
 	resampler := p.Resampler(l.edges, 1/windowSeconds)
-	var spread float32
+	errors, allowed := make([]float32, len(p.Exemplars)), make([]float32, len(p.Exemplars))
 	for i := range p.Exemplars {
 		e := &p.Exemplars[i]
 		resampler.Resample(spectrum, &e.Spectrum)
-		vec.Max(r.ceiling, r.ceiling, spectrum)
-		vec.Mix(r.mean, r.mean, spectrum, 1, e.Weight)
 		g.add(spectrum, e.Weight)
-		spread += e.Weight * e.Spread
+		*r.loudest = max(*r.loudest, vec.Sum(spectrum))
+		allowed[i] = slack * e.Spread
 	}
-	errors := make([]float32, len(p.Exemplars))
 	for _, size := range noiseSizes {
-		if size > s.MaxK {
-			break
-		}
-		d := decompose(g, size, nil, s.FitIt)
+		d := decompose(g, size, nil, noiseIterations)
 		*r.size = float32(size)
-		copy(r.rows, d.SpeechBases())
+		copy(r.bases(), d.SpeechBases())
 		for t := range errors {
 			d.seek(t)
 			errors[t] = d.divergence(g.shape(t))
 		}
-		if vec.Dot(errors, g.levels)/vec.Sum(g.levels) < s.Enough*spread {
+		if size == l.maxNoiseBases || vec.Dot(errors, g.levels) < vec.Dot(allowed, g.levels) {
 			break
 		}
 	}
-	var mean, square float32
 	for i, err := range errors {
-		err += s.Spread * p.Exemplars[i].Spread
-		mean += p.Exemplars[i].Weight * err
-		square += p.Exemplars[i].Weight * err * err
+		// A frame strays from its exemplar, and the exemplar from the dictionary.
+		e := &p.Exemplars[i]
+		err += e.Spread
+		*r.errorMean += e.Weight * err
+		*r.errorSquare += e.Weight * err * err
 	}
-	*r.threshold = mean + s.Sigma*float32(math.Sqrt(float64(max(square-mean*mean, 0))))
-	*r.alpha = s.Alpha * float32(math.Pow(float64(*r.size/10), float64(s.AlphaK)))
+}
+
+// bufferWeight returns α (Eq. 3) beside a noise dictionary of the given
+// size. A small one leaves more noise over, so the speech bases need holding tighter.
+func bufferWeight(noiseBases int) float32 {
+	return float32(10 * math.Pow(10/float64(noiseBases), 0.2))
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
-// A layout turns a grid's bins into the bands that PLCA models.
+// A layout turns a grid's bins into the bands that a setting models.
 type layout struct {
+	setting
 	grid  engine.Grid
 	bands *stft.Bands
 	edges []float64 // of the bands that the rate holds
@@ -15,15 +16,18 @@ type layout struct {
 }
 
 func newLayout(sampleRate int, s setting) layout {
-	grid := engine.NewGrid(sampleRate, windowSeconds, hopSeconds, s.shape)
-	edges := stft.VoiceEdges(windowSeconds, s.singleBins, s.bands)
+	grid := engine.NewGrid(sampleRate, windowSeconds, hopSeconds, engine.Hann)
+	edges := stft.VoiceEdges(windowSeconds, s.singleBins, s.bandCount)
 	bands := stft.NewBands(grid, edges)
-	return layout{grid, bands, edges[:bands.Heard+1], vec.Pad(bands.Heard)}
+	return layout{s, grid, bands, edges[:bands.Heard+1], vec.Pad(bands.Heard)}
 }
+
+// leastLevel stands in for a level of 0.
+const leastLevel = 1e-12
 
 // normalise sets dst to src as a distribution with no zeros, and returns src's level: its sum.
 func normalise(dst, src []float32) (level float32) {
-	level = vec.Sum(src) + 1e-12
+	level = vec.Sum(src) + leastLevel
 	vec.Affine(dst, src, 1/level, leastBasis)
 	return level
 }

@@ -32,10 +32,11 @@ func Supervised(speech []float32, sampleRate, channels int) (engine.Constructor,
 		e := newOnline(sampleRate, tuned)
 		for basis := range slices.Chunk(learned, from.size) {
 			row := make([]float32, e.size)
-			copy(row[:e.layout.bands.Heard], basis)
+			copy(row[:e.bands.Heard], basis)
 			normalise(row, row)
 			e.voice = append(e.voice, row...)
 		}
+		e.SetTau(0)
 		e.Reset()
 		return e
 	}, nil

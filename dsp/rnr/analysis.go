@@ -15,15 +15,14 @@ type Analysis struct {
 	// roots takes the square root of each magnitude, so that the lasso's squared
 	// error is not spent on the first formant alone.
 	roots bool
+	file  string // the dictionary
 }
 
-var wide = Analysis{0.032, 0.010, engine.Hann, 80, 128, true}
-
 // Wideband is the default engine's analysis, up to 8 kHz.
-func Wideband() Analysis { return wide }
+func Wideband() Analysis { return Analysis{0.032, 0.010, engine.Hann, 80, 128, true, wideband} }
 
 // Narrowband is the paper's analysis: 20 ms Hamming frames every 10 ms, up to 4 kHz.
-func Narrowband() Analysis { return Analysis{0.020, 0.010, engine.Hamming, 81, 81, false} }
+func Narrowband() Analysis { return Analysis{0.020, 0.010, engine.Hamming, 81, 81, false, narrowband} }
 
 // Size is the length of a spectrum and of an atom: the bands, padded for SIMD.
 func (a Analysis) Size() int { return vec.Pad(a.bands) }
@@ -31,10 +30,9 @@ func (a Analysis) Size() int { return vec.Pad(a.bands) }
 // Spectra calls visit with each frame of a mono clip, as the lasso would see it,
 // and with the frame's power. The slice is reused.
 func (a Analysis) Spectra(samples []float32, sampleRate int, visit func(spectrum []float32, power float32)) {
-	grid, spectrum := a.grid(sampleRate), make([]float32, a.Size())
-	bands := stft.NewBands(grid, a.edges())
-	stft.Frames(grid, samples, 1, func(magnitudes []float32) {
-		bands.Gather(spectrum, magnitudes)
+	l, spectrum := a.layout(sampleRate), make([]float32, a.Size())
+	stft.Frames(l.grid, samples, 1, func(magnitudes []float32) {
+		l.bands.Gather(spectrum, magnitudes)
 		power := vec.Dot(spectrum, spectrum)
 		if a.roots {
 			vec.Sqrt(spectrum, spectrum)
@@ -43,8 +41,21 @@ func (a Analysis) Spectra(samples []float32, sampleRate int, visit func(spectrum
 	})
 }
 
-func (a Analysis) grid(sampleRate int) engine.Grid {
-	return engine.NewGrid(sampleRate, a.windowSeconds, a.hopSeconds, a.shape)
+// A layout is an Analysis at one sample rate.
+type layout struct {
+	grid  engine.Grid
+	bands *stft.Bands
+	edges []float64 // of the bands that the rate holds
 }
 
-func (a Analysis) edges() []float64 { return stft.VoiceEdges(a.windowSeconds, a.singleBins, a.bands) }
+func (a Analysis) layout(sampleRate int) layout {
+	grid, edges := engine.NewGrid(sampleRate, a.windowSeconds, a.hopSeconds, a.shape), stft.VoiceEdges(a.windowSeconds, a.singleBins, a.bands)
+	bands := stft.NewBands(grid, edges)
+	return layout{grid, bands, edges[:bands.Heard+1]}
+}
+
+func (l layout) Grid() engine.Grid { return l.grid }
+
+func (l layout) resampler(p *engine.Profile) *engine.Resampler {
+	return p.Resampler(l.edges, float64(l.grid.Rate)/float64(l.grid.Window))
+}

@@ -2,6 +2,7 @@ package rnr
 
 import (
 	_ "embed"
+	"slices"
 
 	"github.com/stillroom-audio/stillroom/dsp/rnr/lasso"
 )
@@ -19,12 +20,44 @@ var (
 	narrowband string
 )
 
-// unpack reads a dictionary for spectra of the given size. Only the first heard
-// bands hold sound, so the atoms are cut off there.
-func unpack(file string, size, heard int) (dict *lasso.Dictionary, prior string) {
-	atoms := []byte(file[Atoms:])
-	for j := range Atoms {
-		clear(atoms[j*size+heard : (j+1)*size])
+// A Dictionary holds atoms of clean speech, and how often speech uses each.
+type Dictionary struct {
+	*lasso.Dictionary
+	prior string
+}
+
+// Dictionary returns the atoms for a's spectra, cut off at half the sample rate.
+func (a Analysis) Dictionary(sampleRate int) Dictionary {
+	atoms, heard := []byte(a.file[Atoms:]), a.layout(sampleRate).bands.Heard
+	for atom := range slices.Chunk(atoms, a.Size()) {
+		clear(atom[heard:])
 	}
-	return lasso.Unpack(string(atoms), size), file[:Atoms]
+	return Dictionary{lasso.Unpack(string(atoms), a.Size()), a.file[:Atoms]}
+}
+
+// Mask is step 5 of Algorithm I. Given how much a noise uses each atom, it sets dst
+// to 0 for the atoms that are among the noise's k most used and among speech's
+// rare least used, and to 1 for the others. It does not allocate.
+func (d Dictionary) Mask(dst, use []float32, k, rare int) {
+	copy(dst, use)
+	slices.Sort(dst)
+	g, h := dst[Atoms-max(k, 1)], d.smallestPrior(rare)
+	for j, c := range use {
+		dst[j] = 1
+		if k > 0 && c > 0 && c >= g && d.prior[j] < h {
+			dst[j] = 0
+		}
+	}
+}
+
+// smallestPrior returns the n-th smallest of the priors.
+func (d Dictionary) smallestPrior(n int) (h byte) {
+	var counts [256]int
+	for j := range Atoms {
+		counts[d.prior[j]]++
+	}
+	for ; n > counts[h]; h++ {
+		n -= counts[h]
+	}
+	return h
 }

@@ -6,185 +6,169 @@ package rnr
 
 import (
 	"math"
-	"slices"
 
 	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/noise"
 	"github.com/stillroom-audio/stillroom/dsp/rnr/lasso"
-	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
-type setting struct {
-	Lambda, Sub, Mu, DD, Mix, Exp, Soft, Part, Least, Pow, Learn, Bias float32
-	K, Rare, Steps, Active, Signed                                     int
-	direct                                                             bool
-}
-
-var (
-	tuned     = setting{Lambda: 0.1, Sub: 1, Mu: 1, K: 50, Rare: 1024, Active: 32, Steps: 12, Exp: 1, Learn: 1}
-	published = setting{Lambda: 1, K: 50, Rare: 200, direct: true, Signed: 1}
+const (
+	// At the default τ: λ over the norm of the noise's roots, and the paper's k.
+	defaultLambda = 0.08
+	defaultK      = 150
+	// Only the atoms that speech uses most are never masked.
+	rareAtoms = 900
+	// Of the frames in pauses, one in countEvery is counted, and one in maskEvery
+	// renews the mask. The counts follow about usageSeconds of them.
+	countEvery   = 4
+	maskEvery    = 32
+	usageSeconds = 8
+	// tiny stands in for a magnitude of 0.
+	tiny = 1e-12
 )
 
-// New returns the default RNR engine.
-func New(sampleRate int) engine.Engine { return newSparse(sampleRate, Wideband(), wideband, tuned) }
-
-// Published returns the engine in the paper's own form.
-func Published(sampleRate int) engine.Engine {
-	return newSparse(sampleRate, Narrowband(), narrowband, published)
-}
-
-type sparse struct {
-	setting
-	Analysis
-	grid  engine.Grid
-	bands *stft.Bands
-	edges []float64
-	scale float32
-
-	dict          *lasso.Dictionary
-	prior         string
-	h             byte
-	coder, second *lasso.Coder
-	listener      *noise.Listener
-	learner       *noise.Learner
-	use, mask     []float32
-	order         []float32
-
-	spectrum, coded, speech, whole, last []float32
-	turn                                 int
-}
-
-func newSparse(sampleRate int, a Analysis, file string, s setting) *sparse {
-	e := &sparse{setting: s, Analysis: a, grid: a.grid(sampleRate), scale: 1}
-	e.bands = stft.NewBands(e.grid, a.edges())
-	e.edges = a.edges()[:e.bands.Heard+1]
-	e.dict, e.prior = unpack(file, a.Size(), e.bands.Heard)
-	sorted := []byte(e.prior + "\xff")
-	slices.Sort(sorted)
-	e.h = sorted[s.Rare]
-	e.coder, e.second = e.newCoder(), e.newCoder()
-	e.listener, e.learner = noise.NewListener(e.grid), noise.NewLearner(a.Size(), 1, e.grid.HopSeconds())
-	e.use, e.mask, e.order = make([]float32, Atoms), make([]float32, Atoms), make([]float32, Atoms)
-	for _, p := range []*[]float32{&e.spectrum, &e.coded, &e.speech, &e.whole, &e.last} {
-		*p = make([]float32, a.Size())
+// New returns the default RNR engine. It departs from the paper in these ways:
+//   - it also learns the noise from the pauses in speech, so it needs no profile;
+//   - it codes the roots of what stands above the noise's mean, with no negative
+//     coefficients and a bounded search, on the Wideband analysis;
+//   - it masks more atoms, but each only as far as the noise has used it;
+//   - what it keeps and what it masks become a square-root Wiener gain on the input.
+func New(sampleRate int) engine.Engine {
+	a := Wideband()
+	bands := func() []float32 { return make([]float32, a.Size()) }
+	e := &sparse{
+		layout: a.layout(sampleRate), dict: a.Dictionary(sampleRate),
+		usage: make(usage, usageSize), mask: make([]float32, Atoms), kept: make([]float32, Atoms),
+		spectrum: bands(), speech: bands(), noise: bands(),
 	}
+	e.listener, e.learner = noise.NewListener(e.grid), e.newLearner()
+	e.coder, e.pauseCoder = e.newCoder(), e.newCoder()
+	e.SetTau(engine.DefaultTau)
 	e.Reset()
 	return e
 }
 
+type sparse struct {
+	layout
+	dict              Dictionary
+	coder, pauseCoder *lasso.Coder
+	lambda            float32
+	k                 int
+
+	listener *noise.Listener
+	learner  *noise.Learner
+	pauses   int // frames since the mask was renewed
+	usage    usage
+
+	mask, kept              []float32 // for each atom
+	staleMask               bool
+	spectrum, speech, noise []float32
+}
+
 func (e *sparse) newCoder() *lasso.Coder {
-	return lasso.NewCoder(e.dict, lasso.Options{NonNegative: e.Signed == 0, MaxActive: e.Active, MaxSteps: e.Steps})
+	return lasso.NewCoder(e.dict.Dictionary, lasso.Options{NonNegative: true, MaxActive: 32, MaxSteps: 12})
 }
 
-func (e *sparse) Grid() engine.Grid  { return e.grid }
-func (e *sparse) SetTau(tau float32) { e.scale = (tau + 2.5) / 7.5; e.setMask() }
-func (e *sparse) RoomSize() int      { return Atoms + e.learner.RoomSize() }
-
-func (e *sparse) Prepare(room []float32, p *engine.Profile) {
-	r := p.Resampler(e.edges, 1/e.windowSeconds)
-	e.learner.Prepare(room[Atoms:], p, r)
-	l := noise.NewLearner(e.Size(), 1, e.grid.HopSeconds())
-	l.SetRoom(room[Atoms:])
-	coder, x := e.newCoder(), make([]float32, e.Size())
-	for i := range p.Exemplars {
-		r.Resample(x, &p.Exemplars[i].Spectrum)
-		coder.Reset()
-		e.code(coder, x, x, l.Mean())
-		atoms, _ := coder.Active()
-		for _, j := range atoms {
-			room[j] += p.Exemplars[i].Weight
-		}
-		clear(x)
-	}
-}
-
-func (e *sparse) code(c *lasso.Coder, scratch, spectrum, mean []float32) {
-	vec.Mix(scratch, spectrum, mean, 1, -e.Sub)
-	if e.Pow == 2 {
-		for i, y := range spectrum {
-			scratch[i] = float32(math.Sqrt(float64(max(0, y*y-e.Sub*mean[i]*mean[i]))))
-		}
-	}
-	norm := vec.Dot(mean, mean)
-	if e.roots {
-		vec.Clamp(scratch, scratch, 0, math.MaxFloat32)
-		vec.Sqrt(scratch, scratch)
-		norm = vec.Sum(mean)
-	}
-	c.Code(scratch, e.Lambda*e.scale*float32(math.Sqrt(float64(norm))))
-}
-
-func (e *sparse) SetRoom(room []float32) {
-	clear(e.use[copy(e.use, room):])
-	e.learner.SetRoom(room[min(len(room), Atoms):])
-	e.setMask()
-}
-
-func (e *sparse) setMask() {
-	for j, u := range e.use {
-		e.order[j] = u
-	}
-	slices.Sort(e.order)
-	k := int(float32(e.K) * e.scale)
-	for j, u := range e.use {
-		e.mask[j] = 1
-		if k > 0 && u > e.Least && u >= e.order[Atoms-k] && e.prior[j] < e.h {
-			e.mask[j] = e.Soft
-		}
-	}
-}
-
-func (e *sparse) Reset() {
-	e.SetRoom(nil)
-	e.coder.Reset()
-	e.second.Reset()
-	e.listener.Reset()
-	clear(e.last)
+// newLearner returns a Learner of the mean alone: the usage stands in for its atoms.
+func (e *sparse) newLearner() *noise.Learner {
+	return noise.NewLearner(e.dict.Bands(), 1, e.grid.HopSeconds())
 }
 
 func (e *sparse) Gains(dst, magnitudes []float32) float32 {
 	e.bands.Gather(e.spectrum, magnitudes)
-	mean := e.learner.Mean()
-	if pause := e.learner.Observe(e.spectrum, e.listener.Speech(magnitudes) || e.Learn == 0 && e.learner.Seconds() > 0); pause != nil {
-		if e.turn = (e.turn + 1) % 4; e.turn == 0 {
-			e.code(e.second, e.coded, pause, mean)
-			vec.Affine(e.use, e.use, 0.98, 1e-20)
-			atoms, _ := e.second.Active()
-			for _, j := range atoms {
-				e.use[j] += 0.02
-			}
-			e.setMask()
-		}
+	if pause := e.learner.Observe(e.spectrum, e.listener.Speech(magnitudes)); pause != nil {
+		e.count(pause)
 	}
 	if e.learner.Seconds() == 0 {
 		vec.Fill(dst, 1)
 		return 0
 	}
-	e.code(e.coder, e.coded, e.spectrum, mean)
-	e.coder.Reconstruct(e.speech, e.mask)
-	e.coder.Reconstruct(e.whole, nil)
-	if e.roots {
-		vec.Mul(e.speech, e.speech, e.speech)
-		vec.Mul(e.whole, e.whole, e.whole)
+	if e.staleMask {
+		e.dict.Mask(e.mask, e.usage.shares(), e.k, rareAtoms)
+		e.staleMask = false
 	}
-	share := min(vec.Sum(e.speech)/(vec.Sum(e.spectrum)+1e-12), 1)
-	for i, s := range e.speech {
-		y := e.spectrum[i] + 1e-12
-		if e.direct {
-			e.speech[i] = max(s, 0) / y
-			continue
-		}
-		n := mean[i] + e.Part*(e.whole[i]-s) + 1e-12
-		s2 := (1-e.Mix)*s*s + e.Mix*s*max(y-mean[i], 0)
-		s2 = (1-e.DD)*s2 + e.DD*e.last[i] + e.Bias*n*n
-		g := s2 / (s2 + e.Mu*n*n)
-		if e.Exp != 1 {
-			g = float32(math.Pow(float64(g), float64(e.Exp)))
-		}
-		e.last[i] = g*g*y*y + 1e-25
-		e.speech[i] = g
-	}
+	codeExcess(e.coder, e.speech, e.spectrum, e.learner.Mean(), e.lambda)
+	e.split()
+	share := min(vec.Sum(e.speech)/(vec.Sum(e.spectrum)+tiny), 1)
+
+	// √(speech²/(speech² + noise²))
+	vec.Mul(e.speech, e.speech, e.speech)
+	vec.MulAdd(e.noise, e.noise, e.noise, e.speech)
+	vec.Div(e.speech, e.speech, e.noise)
+	vec.Sqrt(e.speech, e.speech)
 	e.bands.SpreadGains(dst, e.speech, magnitudes)
-	return max(share, 0)
+	return share
 }
+
+// codeExcess solves the lasso (Eq. 2) for the roots of what a spectrum has over the noise's mean.
+func codeExcess(c *lasso.Coder, scratch, spectrum, mean []float32, lambda float32) {
+	vec.Sub(scratch, spectrum, mean)
+	vec.Clamp(scratch, scratch, 0, math.MaxFloat32)
+	vec.Sqrt(scratch, scratch)
+	c.Code(scratch, lambda*root(vec.Sum(mean)))
+}
+
+// split turns the code into magnitudes of speech (Algorithm I, step 7) and of noise.
+// A masked atom keeps what it has beyond the noise's peak, which a voice must have put there.
+func (e *sparse) split() {
+	atoms, coefficients := e.coder.Active()
+	for i, j := range atoms {
+		e.kept[j] = max(e.mask[j], 1-e.usage.peaks()[j]/float32(coefficients[i]+tiny))
+	}
+	e.coder.Reconstruct(e.speech, e.kept)
+	e.coder.Reconstruct(e.noise, nil)
+	vec.Mul(e.speech, e.speech, e.speech)
+	vec.MulAdd(e.noise, e.noise, e.noise, e.learner.Mean())
+	vec.Sub(e.noise, e.noise, e.speech)
+	vec.Clamp(e.noise, e.noise, tiny, math.MaxFloat32)
+}
+
+// count learns the atoms' usage from a frame of a pause.
+func (e *sparse) count(pause []float32) {
+	e.pauses = (e.pauses + 1) % maskEvery
+	e.staleMask = e.staleMask || e.pauses == 0
+	if e.pauses%countEvery == 0 {
+		share := float32(countEvery * e.grid.HopSeconds() / usageSeconds)
+		codeExcess(e.pauseCoder, e.speech, pause, e.learner.Mean(), defaultLambda)
+		e.usage.fade(share)
+		e.usage.add(e.pauseCoder, share)
+	}
+}
+
+// SetTau scales λ by 0.75 to 1.75, and k by 0 to 4.
+func (e *sparse) SetTau(tau float32) {
+	k := int(defaultK * tau / engine.DefaultTau)
+	e.staleMask = e.staleMask || k != e.k
+	e.k, e.lambda = k, defaultLambda*(1+(tau-engine.DefaultTau)/engine.MaxTau)
+}
+
+func (e *sparse) RoomSize() int { return usageSize + e.learner.RoomSize() }
+
+func (e *sparse) Prepare(room []float32, p *engine.Profile) {
+	resampler, learner, coder := e.resampler(p), e.newLearner(), e.newCoder()
+	learner.Prepare(room[usageSize:], p, resampler)
+	learner.SetRoom(room[usageSize:])
+	spectrum := make([]float32, e.dict.Bands())
+	for i := range p.Exemplars {
+		resampler.Resample(spectrum, &p.Exemplars[i].Spectrum)
+		coder.Reset()
+		codeExcess(coder, spectrum, spectrum, learner.Mean(), defaultLambda)
+		usage(room).add(coder, p.Exemplars[i].Weight)
+	}
+}
+
+func (e *sparse) SetRoom(room []float32) {
+	clear(e.usage[copy(e.usage, room):])
+	e.learner.SetRoom(room[min(len(room), usageSize):])
+	e.pauses, e.staleMask = 0, true
+}
+
+func (e *sparse) Reset() {
+	e.SetRoom(nil)
+	e.listener.Reset()
+	e.coder.Reset()
+	e.pauseCoder.Reset()
+}
+
+func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
