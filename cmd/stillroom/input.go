@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
@@ -32,17 +33,26 @@ type input struct {
 	*audiofile.Reader
 	path     string
 	progress share
-	frames   int64 // read so far
 }
 
-// read returns the next samples, in buffer, or io.EOF.
-func (in *input) read(buffer []float32) ([]float32, error) {
-	n, err := in.Read(buffer)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, readError(in.path, err)
+// eachBlock passes the samples to use, a block at a time. Meanwhile the next block is decoded, on another core.
+func (in *input) eachBlock(buffers *[2][blockSamples]float32, use func([]float32) error) error {
+	n, err := in.Read(buffers[0][:])
+	for i, frames := 0, 0; err == nil; i ^= 1 {
+		block := buffers[i][:n]
+		var ahead sync.WaitGroup
+		ahead.Go(func() { n, err = in.Read(buffers[i^1][:]) })
+		failure := use(block)
+		ahead.Wait()
+		if failure != nil {
+			return failure
+		}
+		// The length may be an estimate, and a full bar disappears.
+		frames += len(block) / in.Channels
+		in.progress.reach(min(float64(frames)/float64(max(in.Frames, 1)), 0.999))
 	}
-	in.frames += int64(n / in.Channels)
-	// The length may be an estimate, and a full bar disappears.
-	in.progress.reach(min(float64(in.frames)/float64(max(in.Frames, 1)), 0.999))
-	return buffer[:n], err
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return readError(in.path, err)
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io"
 
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
@@ -27,12 +25,12 @@ type settings struct {
 // A worker runs jobs one after another, and keeps what is costly to set up.
 type worker struct {
 	settings
-	block     []float32
+	buffers   [2][blockSamples]float32
 	denoisers map[[2]int]*dsp.Denoiser // by rate and channels
 }
 
 func newWorker(s settings) *worker {
-	return &worker{s, make([]float32, blockSamples), map[[2]int]*dsp.Denoiser{}}
+	return &worker{settings: s, denoisers: map[[2]int]*dsp.Denoiser{}}
 }
 
 // run cleans one recording. After a failure its outputs are as they were.
@@ -121,18 +119,13 @@ func (w *worker) cleanStream(in *input, out *outputs) error {
 		toSkip -= skipped
 		return out.write(clean[skipped:])
 	}
-	for {
-		block, err := in.read(w.block)
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return err
-		}
+	err = in.eachBlock(&w.buffers, func(block []float32) error {
 		out.noteInput(block)
 		d.Process(block, block)
-		if err := emit(block); err != nil {
-			return err
-		}
+		return emit(block)
+	})
+	if err != nil {
+		return err
 	}
 	tail := make([]float32, delay)
 	d.Flush(tail)

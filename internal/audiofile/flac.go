@@ -33,15 +33,19 @@ func openFLAC(src *source, start int64) (*stream, error) {
 		s.Metadata.addTags(src.from(0))
 	}
 	s.Metadata.addFLACBlocks(src, start)
-	s.pcm = &endingWith{Reader: decoder, translate: func(err error) error {
+	pcm := &endingWith{Reader: decoder}
+	pcm.translate = func(err error) error {
 		switch {
 		case errors.Is(err, flac.ErrTruncatedStream), errors.Is(err, io.ErrUnexpectedEOF):
 			return errCutShort
 		case errors.Is(err, io.EOF):
 			return err
+		case pcm.size > 0 && pcm.size == s.promised*int64(s.Channels*encoding.width()):
+			return blemish("tags or other data after the samples are not copied")
 		}
 		return fmt.Errorf("it is damaged there (%w); `ffmpeg -i IN OUT.flac` saves what is left", err)
-	}}
+	}
+	s.pcm = pcm
 	return s, nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
@@ -19,26 +18,6 @@ type Info struct {
 	// Metadata is what the file holds besides samples.
 	Metadata Metadata
 }
-
-// stream is a recording that one of the decoders has opened.
-type stream struct {
-	Info
-	pcm  io.Reader // interleaved samples; ends with io.EOF, a blemish, or a failure
-	wire Encoding  // of the samples in pcm
-	// promised is the least number of frames that a whole file yields.
-	promised int64
-	// cutShort is set when the container is known to stop before its end.
-	cutShort bool
-	stop     func() // ends a decoder's process; may be nil
-}
-
-// blemish ends a stream whose samples are usable, but of which the user must be told.
-type blemish string
-
-func (b blemish) Error() string { return string(b) }
-
-// errCutShort is how a decoder ends a stream that stops in the middle.
-var errCutShort = errors.New("cut short")
 
 // Reader streams a recording's samples in flat memory.
 type Reader struct {
@@ -69,35 +48,6 @@ func Open(path string) (*Reader, error) {
 		return nil, err
 	}
 	return r, nil
-}
-
-// openStream picks the decoder for a source's content.
-func openStream(src *source) (*stream, error) {
-	if len(bytesAt(src, 0, 1)) == 0 {
-		return nil, errors.New("it is empty (0 bytes), so it is not a recording")
-	}
-	if k, start := sniff(src); k == kindWAV {
-		return openWAV(src, start)
-	}
-	if err := src.spool(); err != nil {
-		return nil, err
-	}
-	switch k, start := sniff(src); {
-	case k == kindBigEndianWAV:
-		// ffmpeg refuses some of these, and reads others with their bytes swapped.
-		return nil, errors.New("it is a big-endian (RIFX) WAV, which is not supported; convert it with `sox IN -L OUT.wav`")
-	case k == kindFLAC:
-		return openFLAC(src, start)
-	case k == kindMP3:
-		return openMP3(src, start)
-	case k == kindOgg:
-		return openOgg(src)
-	case k == kindMP4 && !haveFFmpeg():
-		return openM4A(src)
-	case k == kindUnknown && !haveFFmpeg():
-		return nil, needsFFmpeg("it is not WAV, FLAC, MP3, Opus or M4A, and other formats need")
-	}
-	return openFFmpeg(src)
 }
 
 // Read fills dst with whole frames and returns the number of samples. It returns
@@ -133,15 +83,12 @@ func (r *Reader) Read(dst []float32) (int, error) {
 func (r *Reader) finish(err error) error {
 	at := r.Duration(r.position)
 	var flaw blemish
-	failed := !errors.As(err, &flaw) && !errors.Is(err, io.EOF) && !errors.Is(err, errCutShort)
 	switch {
-	case failed && r.promised > 0 && r.position == r.promised: // some taggers append to a FLAC
-		r.warnings = append(r.warnings, "the tags or other data after its audio are not copied")
-	case failed:
+	case isFailure(err):
 		return fmt.Errorf("it cannot be read past %v: %w", at, err)
 	case errors.Is(err, errCutShort) || r.cutShort || r.position < r.promised:
 		r.warnings = append(r.warnings, fmt.Sprintf("the file is cut short: its audio ends at %v", at))
-	case flaw != "":
+	case errors.As(err, &flaw):
 		r.warnings = append(r.warnings, fmt.Sprintf("%s; its audio ends at %v", flaw, at))
 	}
 	return io.EOF
@@ -168,43 +115,6 @@ func (r *Reader) ReadUpTo(frames int64) ([]float32, error) {
 	return samples, nil
 }
 
-// Excerpt returns the samples between two times, or as many as there are, and
-// leaves the Reader at the start. Call it before the first Read.
-func (r *Reader) Excerpt(from, to time.Duration) ([]float32, error) {
-	first, last := r.FrameAt(from), r.FrameAt(to)
-	frameBytes := int64(r.Channels * r.wire.width())
-	s, err := r.secondStream(last * frameBytes)
-	if err != nil {
-		return nil, err
-	}
-	if s.stop != nil {
-		defer s.stop()
-	}
-	ahead := &Reader{stream: *s, source: r.source}
-	skipped, err := io.CopyN(io.Discard, s.pcm, first*frameBytes)
-	if ahead.position = skipped / frameBytes; err != nil {
-		ahead.end = ahead.finish(err)
-	}
-	return ahead.ReadUpTo(last - first)
-}
-
-// secondStream returns another stream of at least the first bytes of r's samples.
-func (r *Reader) secondStream(bytes int64) (*stream, error) {
-	if r.source.pipe == nil {
-		return openStream(r.source)
-	}
-	var err error
-	if r.replay, err = staged.Scratch(); err != nil {
-		return nil, err
-	}
-	n, err := io.CopyN(r.replay, r.pcm, bytes)
-	if flaw := blemish(""); err != nil && !errors.Is(err, io.EOF) && !errors.As(err, &flaw) {
-		return nil, err
-	}
-	r.pcm = io.MultiReader(io.NewSectionReader(r.replay, 0, n), r.pcm)
-	return &stream{Info: r.Info, pcm: io.NewSectionReader(r.replay, 0, n), wire: r.wire}, nil
-}
-
 // Close releases the file and any decoder process.
 func (r *Reader) Close() {
 	if r.stop != nil {
@@ -214,20 +124,4 @@ func (r *Reader) Close() {
 		r.replay.Discard()
 	}
 	r.source.close()
-}
-
-// endingWith is a reader whose last error passes through a function, once.
-type endingWith struct {
-	io.Reader
-	translate func(error) error
-	end       error
-}
-
-func (e *endingWith) Read(p []byte) (n int, err error) {
-	if e.end == nil {
-		if n, err = e.Reader.Read(p); err != nil {
-			e.end = e.translate(err)
-		}
-	}
-	return n, e.end
 }

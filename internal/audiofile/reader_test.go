@@ -109,7 +109,7 @@ func TestFLACWithATagAppended(t *testing.T) {
 	_, want := read(t, path)
 	r, got := read(t, saved(t, "a.flac", slices.Concat(must(os.ReadFile(path)), []byte("TAG"), make([]byte, 125))))
 	expectSamples(t, got, want, 0)
-	expectText(t, r.Warnings(), "data after its audio")
+	expectText(t, r.Warnings(), "data after the samples")
 }
 
 func TestWAVSizesAsWritersLeaveThem(t *testing.T) {
@@ -183,15 +183,13 @@ func TestExcerptLeavesTheReaderAtTheStart(t *testing.T) {
 	for _, name := range []string{"a.wav", "a.mp3", "a.ogg"} {
 		path := encoded(t, name, "")
 		_, whole := read(t, path)
-		for _, piped := range []bool{false, true} {
-			source := path
-			if piped {
-				source = pipedToStdin(t, must(os.ReadFile(path)))
+		for to, want := range map[time.Duration][]float32{time.Second: whole[44100:88200], time.Hour: whole[44100:]} {
+			for _, source := range []string{path, pipedToStdin(t, must(os.ReadFile(path)))} {
+				r := must(Open(source))
+				expectSamples(t, must(r.Excerpt(time.Second/2, to)), want, 0)
+				expectSamples(t, must(r.ReadUpTo(1<<30)), whole, 0)
+				r.Close()
 			}
-			r := must(Open(source))
-			expectSamples(t, must(r.Excerpt(time.Second/2, time.Second)), whole[44100:88200], 0)
-			expectSamples(t, must(r.ReadUpTo(1<<30)), whole, 0)
-			r.Close()
 		}
 	}
 }
