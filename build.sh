@@ -71,7 +71,7 @@ lint() {
 	engine_packages | in_wasm xargs "$golangci/golangci-lint" run ./wasm/...
 	say "biome and tsc"
 	npx biome ci --error-on-warnings
-	for project in www/tsconfig*.json; do npx tsc -p "$project"; done
+	for project in www/tsconfig*.json bench/tsconfig.json; do npx tsc -p "$project"; done
 	say "ruff and mypy"
 	"$python/bin/ruff" check train
 	"$python/bin/ruff" format --check train

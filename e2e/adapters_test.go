@@ -7,14 +7,6 @@ import (
 	"github.com/stillroom-audio/stillroom/e2e/harness"
 )
 
-// withLiveKit adds the real livekit-client to a site.
-func withLiveKit(mux *http.ServeMux) *http.ServeMux {
-	mux.HandleFunc("/livekit-client.js", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFile(w, r, harness.Path("node_modules", "livekit-client", "dist", "livekit-client.esm.mjs"))
-	})
-	return mux
-}
-
 // watchRooms makes the page keep, in `rooms`, the profile that each node is started with or given.
 const watchRooms = `() => {
 	globalThis.rooms = [];
@@ -27,7 +19,7 @@ const watchRooms = `() => {
 
 func TestLiveKit(t *testing.T) {
 	t.Parallel()
-	page := harness.Visit(t, harness.Serve(t, withLiveKit(kitSite()))+"/kit/", noisyMicrophone(t))
+	page := openKit(t, noisyMicrophone(t))
 	harness.Must[any](t, page, watchRooms)
 	got := harness.Must[struct {
 		Restarted samples

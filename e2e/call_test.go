@@ -43,6 +43,11 @@ func TestExampleCall(t *testing.T) {
 		picker.selectedIndex = 1;
 		picker.dispatchEvent(new Event('change'));
 		await until(() => swapped?.getAudioTracks()[0].getSettings().deviceId === picker.value);
+		const [unplugged] = swapped.getAudioTracks();
+		await until(() => unplugged.onended);
+		unplugged.stop();
+		unplugged.dispatchEvent(new Event('ended'));
+		await until(() => swapped.active);
 		globalThis.swapped = swapped;
 	}`)
 	hear("cleaned noise", "switched on")

@@ -23,6 +23,8 @@ var engines = []string{"live", "plca", "rnr"}
 func kitSite() *http.ServeMux {
 	mux := harness.Site()
 	mux.Handle("/kit/", http.FileServer(http.Dir(harness.Path("e2e", "testdata"))))
+	mux.Handle("/loopback.js", harness.File("www", "call", "loopback.js"))
+	mux.Handle("/livekit-client.js", harness.File("node_modules", "livekit-client", "dist", "livekit-client.esm.mjs"))
 	return mux
 }
 

@@ -1,23 +1,21 @@
 package e2e
 
 import (
-	"encoding/json"
 	"flag"
-	"net/http"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/tracing"
-	"github.com/chromedp/chromedp"
-
 	"github.com/stillroom-audio/stillroom/e2e/harness"
 )
 
-// These benchmarks measure what a live call needs. Each runs once, whatever -benchtime says.
+var seconds = flag.Int("seconds", 60, "how long a live benchmark runs; it runs once")
 
-var seconds = flag.Int("seconds", 60, "how long the live benchmarks run")
+func liveOptions(b *testing.B) harness.Options {
+	options := noisyMicrophone(b)
+	options.Timeout = time.Duration(*seconds+180) * time.Second
+	return options
+}
 
 func report(b *testing.B, metrics map[string]float64) {
 	b.ReportMetric(0, "ns/op")
@@ -26,115 +24,10 @@ func report(b *testing.B, metrics map[string]float64) {
 	}
 }
 
-func quantile(values []float64, part float64) float64 {
-	return slices.Sorted(slices.Values(values))[int(part*float64(len(values)-1))]
-}
-
-// BenchmarkReady times the first createDenoiser of a new browser, with the files in its HTTP cache.
-func BenchmarkReady(b *testing.B) {
-	site := harness.Serve(b, withHeader("Cache-Control", "max-age=3600", kitSite()))
-	var plain, withProfile []float64
-	var profile []byte
-	for i := range 10 {
-		page := harness.Visit(b, site+"/kit/", harness.Options{})
-		times := &plain
-		if i%2 == 1 {
-			times = &withProfile
-		}
-		*times = append(*times, harness.Must[float64](b, page, `async (text) => {
-			for (const file of ['stillroom.wasm', 'worklet.js']) await (await fetch('/lib/' + file + '?no-inline')).bytes();
-			const context = new AudioContext(), profile = text ? Uint8Array.fromBase64(text) : null;
-			await sleep(1); // for the browser's own start
-			const start = performance.now();
-			await createDenoiser(context, { profile });
-			return performance.now() - start;
-		}`, profile[:i%2*len(profile)]))
-		profile = harness.Must[[]byte](b, page, `(noise) => learnProfile(toBuffer([noise]))`, harness.Noise(rate, 5))
-		page.Close()
-	}
-	report(b, map[string]float64{"ms": quantile(plain, 0.5), "ms-with-profile": quantile(withProfile, 0.5)})
-}
-
-// BenchmarkCapture times a page's first five-second capture, from its end until the profile is in use.
-func BenchmarkCapture(b *testing.B) {
-	for _, engine := range engines {
-		b.Run(engine, func(b *testing.B) {
-			report(b, map[string]float64{"ms": harness.Must[float64](b, openKit(b, harness.Options{}), `async (engine, noise) => {
-				const { node } = await denoiseStream(loop(noise), { engine });
-				let end;
-				await node.learnNoise({ seconds: 5, onProgress: () => { end = performance.now(); } });
-				return performance.now() - end;
-			}`, engine, harness.Noise(rate, 5))})
-		})
-	}
-}
-
-// BenchmarkQuanta reads from Chromium's trace the processor time of every live quantum at 48 kHz,
-// from the first, with a capture in the middle.
-func BenchmarkQuanta(b *testing.B) {
-	for _, engine := range engines {
-		b.Run(engine, func(b *testing.B) {
-			page := openKit(b, liveOptions(b))
-			times := traceQuanta(b, page, func() {
-				harness.Must[any](b, page, `async (engine, seconds) => {
-					const microphone = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE });
-					const { node, stop } = await denoiseStream(microphone, { engine, context: new AudioContext({ sampleRate: 48000 }) });
-					await Promise.all([sleep(seconds), sleep(seconds / 2 - 2.5).then(() => node.learnNoise())]);
-					stop();
-				}`, engine, *seconds)
-			})
-			report(b, map[string]float64{
-				"quanta": float64(len(times)), "µs-99%": quantile(times, 0.99), "µs-99.9%": quantile(times, 0.999), "µs-worst": quantile(times, 1),
-			})
-		})
-	}
-}
-
-func liveOptions(b *testing.B) harness.Options {
-	options := noisyMicrophone(b)
-	options.Timeout = time.Duration(*seconds+180) * time.Second
-	return options
-}
-
-func traceQuanta(b *testing.B, page *harness.Page, run func()) (microseconds []float64) {
-	check := func(_ any, err error) {
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	complete := make(chan struct{})
-	check(nil, chromedp.Listen(page.Ctx, func(message any) {
-		switch message := message.(type) {
-		case *tracing.EventTracingComplete:
-			close(complete)
-		case *tracing.EventDataCollected:
-			for _, text := range message.Value {
-				var event struct {
-					Name string
-					Tdur float64
-				}
-				if json.Unmarshal(text, &event) == nil && event.Name == "AudioWorkletProcessor::Process" {
-					microseconds = append(microseconds, event.Tdur)
-				}
-			}
-		}
-	}))
-	check(chromedp.Call(page.Ctx, tracing.Start, tracing.StartParams{TraceConfig: &tracing.TraceConfig{
-		IncludedCategories: []string{"disabled-by-default-audio-worklet"}, ExcludedCategories: []string{"*"},
-	}}))
-	run()
-	check(chromedp.Call(page.Ctx, tracing.End, cdp.Empty{}))
-	<-complete
-	return microseconds
-}
-
 // BenchmarkCall sends the cleaned microphone and a camera through two RTCPeerConnections, with a capture
 // in the middle. An empty worklet carries the same microphone at the same time, in a context of its own.
 func BenchmarkCall(b *testing.B) {
 	mux := kitSite()
-	mux.HandleFunc("/loopback.js", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFile(w, r, harness.Path("www", "call", "loopback.js"))
-	})
 	mux.Handle("/empty.js", harness.Text("text/javascript", `registerProcessor('empty', class extends AudioWorkletProcessor {
 		process([[input]], [[output]]) { if (input) output.set(input); return true; }
 	});`))

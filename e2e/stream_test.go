@@ -23,14 +23,16 @@ func TestStream(t *testing.T) {
 		const [track] = stream.getAudioTracks(), facts = {};
 		const first = await record(track, 5);
 
-		setInput(loop(noise));
+		const { received, close } = await (await import('/loopback.js')).loopback(loop(noise));
+		setInput(received);
 		facts['a swap keeps the tracks'] = stream.getAudioTracks()[0] === track && stream.getVideoTracks()[0] === camera.getVideoTracks()[0];
 		camera.getAudioTracks()[0].enabled = false;
-		await hear('cleaned noise', track, 'after a swap');
+		await hear('cleaned noise', track, 'after a swap to a remote track');
 		await node.context.suspend();
 		await until(() => node.context.state === 'running');
 		await hear('cleaned noise', track, 'after an interruption');
 
+		close();
 		stop();
 		stop();
 		await until(() => node.context.state === 'closed');

@@ -34,3 +34,8 @@ func Text(contentType, content string) http.HandlerFunc {
 		_, _ = io.WriteString(w, content) // fails only when the browser has left
 	}
 }
+
+// File answers every request with a file of the repository.
+func File(parts ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, Path(parts...)) }
+}

@@ -81,14 +81,20 @@ async function call(signal) {
   controls.addEventListener('input', apply, { signal });
   apply();
 
-  const swapMicrophone = async () => {
-    const next = await capture({ audio: { ...MICROPHONE, deviceId: { exact: picker.value } } }, signal);
-    setInput(next);
-    microphone.stop();
-    [microphone] = next.getAudioTracks();
-  };
   const refresh = () => listMicrophones(microphone);
-  picker.addEventListener('change', () => swapMicrophone().catch(complain).then(refresh), { signal });
+  /** @param {MediaTrackConstraints} device */
+  const swapMicrophone = async (device) => {
+    await capture({ audio: { ...MICROPHONE, ...device } }, signal).then((next) => {
+      setInput(next);
+      microphone.stop();
+      [microphone] = next.getAudioTracks();
+      microphone.onended = onUnplugged;
+    }, complain);
+    await refresh();
+  };
+  const onUnplugged = () => swapMicrophone({});
+  microphone.onended = onUnplugged;
+  picker.addEventListener('change', () => swapMicrophone({ deviceId: { exact: picker.value } }), { signal });
   navigator.mediaDevices.addEventListener('devicechange', refresh, { signal });
   learn.addEventListener('click', () => learnRoom(node), { signal });
   await refresh();

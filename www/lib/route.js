@@ -16,6 +16,8 @@ export function audioTrack(stream) {
 export class Route {
   #life = new AbortController();
   #destination;
+  /** Chromium gives Web Audio silence for a remote track, unless an element holds it too. It never plays. */
+  #holder = Object.assign(new Audio(), { muted: true });
   /** @type {MediaStreamAudioSourceNode | undefined} */
   #source;
   /** @type {import('./types/index.js').DenoiserNode | undefined} */
@@ -43,7 +45,9 @@ export class Route {
   /** @param {MediaStreamTrack} input */
   setInput(input) {
     if (this.#life.signal.aborted) return;
-    const source = this.context.createMediaStreamSource(new MediaStream([input]));
+    const stream = new MediaStream([input]);
+    const source = this.context.createMediaStreamSource(stream);
+    this.#holder.srcObject = stream;
     this.#source?.disconnect();
     this.#source = source;
     source.connect(this.#node ?? this.#destination);
@@ -70,6 +74,7 @@ export class Route {
   stop() {
     this.#source?.disconnect();
     this.#source = undefined;
+    this.#holder.srcObject = null;
     this.#node?.destroy();
     this.output.stop();
     this.#life.abort(abortError('The denoiser was stopped.'));
