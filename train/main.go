@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 
 	"github.com/alecthomas/kong"
@@ -26,7 +27,11 @@ func (a audio) makers() (training, validation *scene.Maker, err error) {
 	effects, errEffects := corpus.Effects(a.Share)
 	vocals, errVocals := corpus.Vocals(a.Share)
 	music, errMusic := corpus.Music(a.Share)
-	instruments, err := scene.ReadInstruments(filepath.Join(a.Share, "sounds/sf2/FluidR3_GM.sf2"))
+	font, err := os.ReadFile(filepath.Join(a.Share, "sounds/sf2/FluidR3_GM.sf2"))
+	if err != nil {
+		return nil, nil, err
+	}
+	instruments, err := scene.ParseSoundFont(font)
 	all := scene.Recordings{Speech: speech, Vocals: vocals, Noise: append(noise, effects...), Music: music, Instruments: instruments}
 	training = scene.NewMaker(all, func(heldOut bool) bool { return a.All || !heldOut })
 	validation = scene.NewMaker(all, func(heldOut bool) bool { return heldOut })
