@@ -9,7 +9,7 @@ import "math"
 // through Stockham passes and is then untangled.
 type FFT struct {
 	half    int
-	imag    int // where a work array's imaginary parts start
+	toImag  int // where a work array's imaginary parts start
 	passes  []pass
 	tangles []float32
 	a, b    []float32
@@ -42,8 +42,8 @@ func NewFFT(n int) *FFT {
 	if n != FFTSize(n) {
 		panic("vec: not an FFT size")
 	}
-	f := &FFT{half: n / 2, imag: n/2 + run}
-	f.a, f.b = make([]float32, 2*f.imag), make([]float32, 2*f.imag)
+	f := &FFT{half: n / 2, toImag: n/2 + run}
+	f.a, f.b = make([]float32, 2*f.toImag), make([]float32, 2*f.toImag)
 	span := 1
 	for _, radix := range [...]int{4, 2, 3, 5} {
 		for ; f.half/span%radix == 0; span *= radix {
@@ -86,7 +86,7 @@ func (p *pass) twiddle(g, j int) int {
 // Forward sets re and im to the n/2+1 bins of x's DFT.
 func (f *FFT) Forward(re, im, x []float32) {
 	n := f.half
-	Unzip(f.a[:n], f.a[f.imag:], x)
+	Unzip(f.a[:n], f.a[f.toImag:], x)
 	zRe, zIm := f.transform()
 	zRe[n], zIm[n] = zRe[0], zIm[0]
 	f.untangle(re, im, zRe, zIm)
@@ -98,7 +98,7 @@ func (f *FFT) Inverse(x, re, im []float32) {
 	// Conjugating before and after turns the forward transform into the inverse.
 	n := f.half
 	Scale(im[:n+1], im, -1)
-	f.untangle(f.a, f.a[f.imag:], re, im)
+	f.untangle(f.a, f.a[f.toImag:], re, im)
 	zRe, zIm := f.transform()
 	Scale(zIm[:n], zIm, -1)
 	Zip(x[:2*n], zRe, zIm)
@@ -108,32 +108,32 @@ func (f *FFT) Inverse(x, re, im []float32) {
 func (f *FFT) transform() (re, im []float32) {
 	src, dst := f.a, f.b
 	for i := range f.passes {
-		f.passes[i].run(dst, src, f.imag)
+		f.passes[i].run(dst, src, f.toImag)
 		src, dst = dst, src
 	}
-	return src[:f.imag], src[f.imag:]
+	return src[:f.toImag], src[f.toImag:]
 }
 
-func (p *pass) run(dst, src []float32, imag int) {
+func (p *pass) run(dst, src []float32, toImag int) {
 	d, s, t, gap := at(dst), at(src), at(p.twiddles), 4*p.groups*p.span
 	span, skip := 4*p.span, 4*p.span*(p.radix-1)
 	switch {
 	case !useSIMD:
-		p.runPlain(dst, src, imag)
+		p.runPlain(dst, src, toImag)
 	case p.span == 1:
-		firstPassSIMD(d, s, t, p.groups, gap, 4*imag)
+		firstPassSIMD(d, s, t, p.groups, gap, 4*toImag)
 	case p.radix == 2:
-		pass2SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*imag)
+		pass2SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*toImag)
 	case p.radix == 3:
-		pass3SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*imag)
+		pass3SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*toImag)
 	case p.radix == 4:
-		pass4SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*imag)
+		pass4SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*toImag)
 	default:
-		pass5SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*imag)
+		pass5SIMD(d, s, t, p.groups, p.span, span, skip, gap, 4*toImag)
 	}
 }
 
-func (p *pass) runPlain(dst, src []float32, imag int) {
+func (p *pass) runPlain(dst, src []float32, toImag int) {
 	var roots [5]complex64
 	for j := range p.radix {
 		sin, cos := math.Sincos(-2 * math.Pi * float64(j) / float64(p.radix))
@@ -145,14 +145,14 @@ func (p *pass) runPlain(dst, src []float32, imag int) {
 				var z complex64
 				for m := range p.radix {
 					i := q + p.span*(g+m*p.groups)
-					z += complex(src[i], src[imag+i]) * roots[j*m%p.radix]
+					z += complex(src[i], src[toImag+i]) * roots[j*m%p.radix]
 				}
 				if j > 0 {
 					t := p.twiddles[p.twiddle(g, j):]
 					z *= complex(t[0], t[4])
 				}
 				i := q + p.span*(g*p.radix+j)
-				dst[i], dst[imag+i] = parts(z)
+				dst[i], dst[toImag+i] = parts(z)
 			}
 		}
 	}

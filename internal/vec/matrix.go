@@ -50,7 +50,7 @@ func MatVec(dst, m, x []float32) {
 
 // VecMat sets dst to the sum of m's rows, weighted by x. Rows are as long as
 // dst, which may not be an input.
-func VecMat(dst, x, m []float32) {
+func VecMat(dst, x, m []float32) { //nolint:revive // a vector times a matrix, beside MatVec
 	n, done := len(dst), 0
 	if head(len(x)*n, len(m)) > 0 && n >= Block {
 		done = n &^ (Block - 1)

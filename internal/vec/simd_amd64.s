@@ -825,7 +825,7 @@ TEXT ·firstPassSIMD(SB), NOSPLIT, $0-48
 	MOVQ src+8(FP), BX
 	MOVQ table+16(FP), CX
 	MOVQ gap+32(FP), DX
-	MOVQ imag+40(FP), SI
+	MOVQ toImag+40(FP), SI
 	MOVQ groups+24(FP), DI
 	LEAQ 0(DI), DI
 	loop7:
@@ -924,7 +924,7 @@ TEXT ·pass2SIMD(SB), NOSPLIT, $0-72
 	MOVQ span+32(FP), DX
 	MOVQ spanBytes+40(FP), SI
 	MOVQ gap+56(FP), DI
-	MOVQ imag+64(FP), R8
+	MOVQ toImag+64(FP), R8
 	MOVQ groups+24(FP), R9
 	LEAQ 0(R9), R9
 	loop9:
@@ -976,7 +976,7 @@ TEXT ·pass3SIMD(SB), NOSPLIT, $0-72
 	MOVQ span+32(FP), DX
 	MOVQ spanBytes+40(FP), SI
 	MOVQ gap+56(FP), DI
-	MOVQ imag+64(FP), R8
+	MOVQ toImag+64(FP), R8
 	MOVQ groups+24(FP), R9
 	LEAQ 0(R9), R9
 	loop9:
@@ -1058,7 +1058,7 @@ TEXT ·pass4SIMD(SB), NOSPLIT, $0-72
 	MOVQ span+32(FP), DX
 	MOVQ spanBytes+40(FP), SI
 	MOVQ gap+56(FP), DI
-	MOVQ imag+64(FP), R8
+	MOVQ toImag+64(FP), R8
 	MOVQ groups+24(FP), R9
 	LEAQ 0(R9), R9
 	loop9:
@@ -1154,7 +1154,7 @@ TEXT ·pass5SIMD(SB), NOSPLIT, $0-72
 	MOVQ span+32(FP), DX
 	MOVQ spanBytes+40(FP), SI
 	MOVQ gap+56(FP), DI
-	MOVQ imag+64(FP), R8
+	MOVQ toImag+64(FP), R8
 	MOVQ groups+24(FP), R9
 	LEAQ 0(R9), R9
 	loop9:

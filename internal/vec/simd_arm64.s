@@ -1177,7 +1177,7 @@ TEXT ·firstPassSIMD(SB), NOSPLIT, $0-48
 	MOVD src+8(FP), R1
 	MOVD table+16(FP), R2
 	MOVD gap+32(FP), R3
-	MOVD imag+40(FP), R4
+	MOVD toImag+40(FP), R4
 	MOVD groups+24(FP), R5
 	ADD $0, R5, R5
 	loop7:
@@ -1276,7 +1276,7 @@ TEXT ·pass2SIMD(SB), NOSPLIT, $0-72
 	MOVD span+32(FP), R3
 	MOVD spanBytes+40(FP), R4
 	MOVD gap+56(FP), R5
-	MOVD imag+64(FP), R6
+	MOVD toImag+64(FP), R6
 	MOVD groups+24(FP), R7
 	ADD $0, R7, R7
 	loop9:
@@ -1328,7 +1328,7 @@ TEXT ·pass3SIMD(SB), NOSPLIT, $0-72
 	MOVD span+32(FP), R3
 	MOVD spanBytes+40(FP), R4
 	MOVD gap+56(FP), R5
-	MOVD imag+64(FP), R6
+	MOVD toImag+64(FP), R6
 	MOVD groups+24(FP), R7
 	ADD $0, R7, R7
 	loop9:
@@ -1410,7 +1410,7 @@ TEXT ·pass4SIMD(SB), NOSPLIT, $0-72
 	MOVD span+32(FP), R3
 	MOVD spanBytes+40(FP), R4
 	MOVD gap+56(FP), R5
-	MOVD imag+64(FP), R6
+	MOVD toImag+64(FP), R6
 	MOVD groups+24(FP), R7
 	ADD $0, R7, R7
 	loop9:
@@ -1506,7 +1506,7 @@ TEXT ·pass5SIMD(SB), NOSPLIT, $0-72
 	MOVD span+32(FP), R3
 	MOVD spanBytes+40(FP), R4
 	MOVD gap+56(FP), R5
-	MOVD imag+64(FP), R6
+	MOVD toImag+64(FP), R6
 	MOVD groups+24(FP), R7
 	ADD $0, R7, R7
 	loop9:

@@ -55,18 +55,18 @@ func spanPowersSIMD(dst *float32, x *float32, weights *float32, spans *span, n i
 
 func fillSpansSIMD(dst *float32, values *float32, spans *span, n int) {}
 
-func firstPassSIMD(dst *float32, src *float32, table *float32, groups int, gap int, imag int) {}
+func firstPassSIMD(dst *float32, src *float32, table *float32, groups int, gap int, toImag int) {}
 
-func pass2SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, imag int) {
+func pass2SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, toImag int) {
 }
 
-func pass3SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, imag int) {
+func pass3SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, toImag int) {
 }
 
-func pass4SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, imag int) {
+func pass4SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, toImag int) {
 }
 
-func pass5SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, imag int) {
+func pass5SIMD(dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, toImag int) {
 }
 
 func untangleSIMD(outRe *float32, outIm *float32, re *float32, im *float32, lastRe *float32, lastIm *float32, table *float32, n int) {

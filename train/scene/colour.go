@@ -45,8 +45,8 @@ func (m *Maker) colour(x []float32, n int, c colouring) []float32 {
 	for i := range waves {
 		waves[i].size, waves[i].phase = c.rippleDB*m.NormFloat64()/2, m.between(0, 2*math.Pi)
 	}
-	for from, to := 0, 0; from < bins; from = to {
-		to = min(from+8+from/100, bins)
+	for from := 0; from < bins; {
+		to := min(from+8+from/100, bins)
 		hz := float64(from+to) / 2 * rate / float64(size)
 		octave := math.Log2((hz + 100) / 1000)
 		dB := c.tiltDB * octave
@@ -59,6 +59,7 @@ func (m *Maker) colour(x []float32, n int, c colouring) []float32 {
 		}
 		vec.Scale(re[from:to], re[from:], gain)
 		vec.Scale(im[from:to], im[from:], gain)
+		from = to
 	}
 	if c.reverb {
 		roomRe, roomIm := m.spectrum(m.impulseResponse(), size, bins)

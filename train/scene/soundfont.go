@@ -68,4 +68,3 @@ func collect(chunks map[string][]byte, r *riff.Reader) error {
 		}
 	}
 }
-

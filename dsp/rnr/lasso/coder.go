@@ -188,7 +188,7 @@ func (c *Coder) solve(lambda float64) []float64 {
 		b := float64(c.correlation[c.active[i]]) - lambda*c.sign[i]
 		c.projected = append(c.projected, c.factor.forward(i, b, c.projected))
 	}
-	target := append(c.target[:0], c.projected...)
+	target := c.target[:copy(c.target, c.projected)]
 	c.factor.backward(target)
 	return target
 }

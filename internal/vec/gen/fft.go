@@ -9,13 +9,13 @@ import (
 type phasor struct{ re, im *value }
 
 // Complex arrays keep their imaginary parts a fixed number of bytes after the real ones.
-func (k *builder) loadPhasor(p, imag *value) phasor {
-	return phasor{k.load(p, 0), k.load(k.plus(p, imag), 0)}
+func (k *builder) loadPhasor(p, toImag *value) phasor {
+	return phasor{k.load(p, 0), k.load(k.plus(p, toImag), 0)}
 }
 
-func (k *builder) storePhasor(p, imag *value, z phasor) {
+func (k *builder) storePhasor(p, toImag *value, z phasor) {
 	k.store(p, 0, z.re)
-	k.store(k.plus(p, imag), 0, z.im)
+	k.store(k.plus(p, toImag), 0, z.im)
 }
 
 func (k *builder) sum(a, b phasor) phasor  { return phasor{k.add(a.re, b.re), k.add(a.im, b.im)} }
@@ -38,13 +38,13 @@ func (k *builder) twiddle(z phasor, table *value, i int) phasor {
 }
 
 // butterfly loads radix inputs that lie gap bytes apart, and returns their DFT.
-func (k *builder) butterfly(radix int, src, gap, imag *value) []phasor {
+func (k *builder) butterfly(radix int, src, gap, toImag *value) []phasor {
 	x, y, p := make([]phasor, radix), make([]phasor, radix), k.clone(src)
 	for j := range x {
 		if j > 0 {
 			k.jump(p, gap)
 		}
-		x[j] = k.loadPhasor(p, imag)
+		x[j] = k.loadPhasor(p, toImag)
 	}
 	sin, cos := math.Sincos(2 * math.Pi / float64(radix))
 	switch radix {
@@ -73,20 +73,20 @@ func (k *builder) butterfly(radix int, src, gap, imag *value) []phasor {
 
 // pass is one Stockham pass whose runs, span elements long, hold whole vectors.
 func pass(radix int) kernel {
-	const params = "dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, imag int"
+	const params = "dst *float32, src *float32, table *float32, groups int, span int, spanBytes int, skip int, gap int, toImag int"
 	return kernel{name: "pass" + strconv.Itoa(radix), params: params, narrow: true, body: func(k *builder) {
 		dst, src, table := k.arg("dst"), k.arg("src"), k.arg("table")
-		span, spanBytes, gap, imag := k.arg("span"), k.arg("spanBytes"), k.arg("gap"), k.arg("imag")
+		span, spanBytes, gap, toImag := k.arg("span"), k.arg("spanBytes"), k.arg("gap"), k.arg("toImag")
 		k.loop(k.arg("groups"), 1, func() {
 			k.loop(span, 4, func() {
-				y := k.butterfly(radix, src, gap, imag)
+				y := k.butterfly(radix, src, gap, toImag)
 				p := k.clone(dst)
 				for j, z := range y {
 					if j > 0 {
 						k.jump(p, spanBytes)
 						z = k.twiddle(z, table, j-1)
 					}
-					k.storePhasor(p, imag, z)
+					k.storePhasor(p, toImag, z)
 				}
 				k.advance(4, src, dst)
 			})
@@ -98,7 +98,7 @@ func pass(radix int) kernel {
 
 // firstPass is the radix-4 pass with a span of 1: four groups at a time, then a transpose.
 func firstPass(k *builder) {
-	dst, src, table, gap, imag := k.arg("dst"), k.arg("src"), k.arg("table"), k.arg("gap"), k.arg("imag")
+	dst, src, table, gap, toImag := k.arg("dst"), k.arg("src"), k.arg("table"), k.arg("gap"), k.arg("toImag")
 	transposed := func(p, a, b, c, d *value) {
 		for i, half := range []string{"zipLow", "zipHigh"} {
 			ac, bd := k.op(half, a, c), k.op(half, b, d)
@@ -107,12 +107,12 @@ func firstPass(k *builder) {
 		}
 	}
 	k.loop(k.arg("groups"), 4, func() {
-		y := k.butterfly(4, src, gap, imag)
+		y := k.butterfly(4, src, gap, toImag)
 		for j := 1; j < 4; j++ {
 			y[j] = k.twiddle(y[j], table, j-1)
 		}
 		transposed(dst, y[0].re, y[1].re, y[2].re, y[3].re)
-		transposed(k.plus(dst, imag), y[0].im, y[1].im, y[2].im, y[3].im)
+		transposed(k.plus(dst, toImag), y[0].im, y[1].im, y[2].im, y[3].im)
 		k.advance(4, src)
 		k.advance(16, dst)
 		k.advance(24, table)
@@ -136,7 +136,7 @@ func untangle(k *builder) {
 
 func fftKernels() []kernel {
 	return []kernel{
-		{"firstPass", "dst *float32, src *float32, table *float32, groups int, gap int, imag int", true, firstPass},
+		{"firstPass", "dst *float32, src *float32, table *float32, groups int, gap int, toImag int", true, firstPass},
 		pass(2), pass(3), pass(4), pass(5),
 		{"untangle", "outRe *float32, outIm *float32, re *float32, im *float32, lastRe *float32, lastIm *float32, table *float32, n int", true, untangle},
 	}
