@@ -12,6 +12,8 @@ const (
 	headroom = 1.2
 	// The loudest pause is forgotten over this long.
 	loudestSeconds = 8
+	// The pauses' mean counts in full once this much stands behind it.
+	sureSeconds = 1
 	// A capture is set aside while its error on the pauses is this many times what it allowed for.
 	strangeness = 1.5
 )
@@ -84,6 +86,6 @@ func (m *noiseModel) ceiling() float32 {
 // raiseToMean holds a frame's noise part to no less than the pauses' mean, since
 // steady noise goes on under a voice. The part is relative to the given level.
 func (m *noiseModel) raiseToMean(part []float32, level float32) {
-	vec.Scale(m.scratch, m.learner.Mean(), 1/level)
+	vec.Scale(m.scratch, m.learner.Mean(), min(m.learner.Seconds()/sureSeconds, 1)/level)
 	vec.Max(part, part, m.scratch)
 }

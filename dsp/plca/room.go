@@ -15,6 +15,8 @@ const (
 	noiseIterations = 40
 	// A dictionary is large enough once its error on the exemplars is this share of their own spread.
 	slack = 0.1
+	// The frames of one exemplar stray from it by its spread, give or take this share.
+	jitter = 0.2
 )
 
 // A room is what a capture tells the engine. It lies in one slice, which is all
@@ -73,7 +75,7 @@ func (r room) learn(p *engine.Profile, l layout) {
 		e := &p.Exemplars[i]
 		err += e.Spread
 		*r.errorMean += e.Weight * err
-		*r.errorSquare += e.Weight * err * err
+		*r.errorSquare += e.Weight * (err*err + jitter*jitter*e.Spread*e.Spread)
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 	// renews the mask. The counts follow about usageSeconds of them.
 	countEvery   = 4
 	maskEvery    = 32
-	usageSeconds = 8
+	usageSeconds = 5
 	// tiny stands in for a magnitude of 0.
 	tiny = 1e-12
 )
