@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// A clip is mono audio to clean. One longer than a minute repeats that minute.
+// A clip is mono audio to clean. One that is longer than the basic clip repeats it.
 type clip struct {
 	content string // speech, silence or loud noise
 	rate    int
@@ -21,9 +21,9 @@ type clip struct {
 const leadSeconds = 5
 
 var (
-	// minute is the clip from which the others differ in one way each.
-	minute = clip{content: "speech", rate: 48000, seconds: 60}
-	lead   = minute.lasting(leadSeconds)
+	// basic is the clip from which the others differ in one way each.
+	basic = clip{content: "speech", rate: 48000, seconds: 30}
+	lead  = basic.lasting(leadSeconds)
 )
 
 func (c clip) at(rate int) clip         { c.rate = rate; return c }
@@ -31,27 +31,27 @@ func (c clip) lasting(seconds int) clip { c.seconds = seconds; return c }
 func (c clip) of(content string) clip   { c.content = content; return c }
 func (c clip) as(format string) clip    { c.format = format; return c }
 
-// String says how the clip differs from minute.
+// String says how the clip differs from basic.
 func (c clip) String() string {
 	switch {
 	case c.format != "":
 		return strings.ToUpper(c.format)
-	case c.rate != minute.rate:
+	case c.rate != basic.rate:
 		return fmt.Sprint(float64(c.rate)/1000, " kHz")
 	case c.seconds >= 3600:
 		return fmt.Sprint(c.seconds/3600, " h")
-	case c.seconds > minute.seconds:
+	case c.seconds > basic.seconds:
 		return fmt.Sprint(c.seconds/60, " min")
-	case c.seconds < minute.seconds:
+	case c.seconds < basic.seconds:
 		return fmt.Sprint(c.seconds, " s")
 	}
 	return c.content
 }
 
-func (c clip) isLong() bool { return c.seconds > minute.seconds }
+func (c clip) isLong() bool { return c.seconds > basic.seconds }
 
 // period is the part of the clip that repeats.
-func (c clip) period() clip { return c.lasting(min(c.seconds, minute.seconds)) }
+func (c clip) period() clip { return c.lasting(min(c.seconds, basic.seconds)) }
 
 // rounds is how often a job on the clip is timed.
 func (c clip) rounds() int {
@@ -91,7 +91,7 @@ func (l *lab) source(c clip) (args []string, err error) {
 		return []string{"-f", "lavfi", "-i", "anullsrc=cl=mono"}, nil
 	case c.content == "loud noise":
 		return []string{"-f", "lavfi", "-i", "anoisesrc=a=0.9:seed=1"}, nil
-	case c == minute:
+	case c == basic:
 		for _, speaker := range []string{"f1", "m1", "f2", "m2"} {
 			args = append(args, "-i", filepath.Join(l.shared, "data/fullband/voicebank-"+speaker+".flac"))
 		}
@@ -102,7 +102,7 @@ func (l *lab) source(c clip) (args []string, err error) {
 	case c.seconds < leadSeconds:
 		args = []string{"-ss", strconv.Itoa(leadSeconds + 1)}
 	}
-	path, err := l.file(minute)
+	path, err := l.file(basic)
 	return append(args, "-stream_loop", "-1", "-i", path), err
 }
 
@@ -114,12 +114,12 @@ const (
 
 func (l *lab) folder() (string, error) {
 	first, err := l.once("folder", "0.wav", func(path string) error {
-		source, err := l.source(minute.lasting(folderFiles * folderFileSeconds))
+		source, err := l.source(basic.lasting(folderFiles * folderFileSeconds))
 		if err != nil {
 			return err
 		}
 		cut := fmt.Sprintf("-af asetnsamples=%d -frames:a %d -f segment -segment_time %d",
-			folderFileSeconds*minute.rate, folderFiles, folderFileSeconds)
+			folderFileSeconds*basic.rate, folderFiles, folderFileSeconds)
 		return ffmpeg(append(append(source, strings.Fields(cut)...), filepath.Join(filepath.Dir(path), "%d.wav"))...)
 	})
 	return filepath.Dir(first), err

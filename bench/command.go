@@ -70,13 +70,13 @@ func (l *lab) timed(p program, c clip, per int) entrant {
 }
 
 // nativePeers are those that can clean a clip. Only ffmpeg, the faster, is given a long one.
-func (l *lab) nativePeers(c clip, ffmpeg, sox program) []entrant {
-	peers := []entrant{l.timed(ffmpeg, c, c.seconds)}
+func (l *lab) nativePeers(c clip) []entrant {
+	peers := []entrant{l.timed(afftdn, c, c.seconds)}
 	if c.isLong() || c.format != "" {
 		return peers
 	}
-	peers = append(peers, l.timed(sox, c, c.seconds))
-	if c.seconds < minute.seconds || c.rate == 44100 {
+	peers = append(peers, l.timed(noisered, c, c.seconds))
+	if c.seconds < basic.seconds || c.rate == 44100 {
 		return peers
 	}
 	// The tool reports the time of RNNoise alone, warm, with no reading, resampling or writing.
@@ -90,7 +90,7 @@ func (l *lab) nativePeers(c clip, ffmpeg, sox program) []entrant {
 
 func (l *lab) commandRow(label, flags string, c clip) row {
 	ours := l.timed(onOneCore("denoise "+flags+` "$IN" out.wav`), c, c.seconds)
-	return row{fmt.Sprintf("command: %s, %v", label, c), "ms/s", c.rounds(), ours, l.nativePeers(c, afftdn, noisered)}
+	return row{fmt.Sprintf("command: %s, %v", label, c), "ms/s", c.rounds(), ours, l.nativePeers(c)}
 }
 
 // scalingRow shows that time is linear and memory flat, which needs no peer.

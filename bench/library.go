@@ -16,12 +16,6 @@ import (
 
 var constructors = map[string]engine.Constructor{"live": live.New, "plca": plca.New, "rnr": rnr.New}
 
-// The library writes no file, so here its peers write none either.
-var (
-	afftdnToNothing   = program{afftdn.name, `exec ffmpeg -v error -i "$IN" -af afftdn -f null -`}
-	noiseredToNothing = program{noisered.name, `exec sox "$IN" -n noisered "$NOISE"`}
-)
-
 func cpuTime() time.Duration {
 	var u syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &u) // fails only for bad arguments
@@ -60,11 +54,11 @@ func (l *lab) libraryRow(name string, c clip) row {
 		}
 		cleaned := make([]float32, c.rate)
 		for second := range c.seconds {
-			d.Process(cleaned, samples[second%minute.seconds*c.rate:][:c.rate])
+			d.Process(cleaned, samples[second%basic.seconds*c.rate:][:c.rate])
 		}
 		return nil
 	})
-	return row{fmt.Sprintf("Go: %s, %v", name, c), "ms/s", c.rounds(), ours, l.nativePeers(c, afftdnToNothing, noiseredToNothing)}
+	return row{fmt.Sprintf("Go: %s, %v", name, c), "ms/s", c.rounds(), ours, l.nativePeers(c)}
 }
 
 func (l *lab) libraryLearnRow() row {

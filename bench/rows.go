@@ -7,8 +7,8 @@ var (
 	baselines = []string{"plca-offline", "bpdn", "ss", "mb", "wiener", "logmmse", "klt"}
 	// variations go through the default engine.
 	variations = []clip{
-		minute.at(16000), minute.at(44100), minute.of("silence"), minute.of("loud noise"),
-		minute.lasting(1), minute.lasting(3600),
+		basic.at(16000), basic.at(44100), basic.of("silence"), basic.of("loud noise"),
+		basic.lasting(1), basic.lasting(3600),
 	}
 )
 
@@ -16,7 +16,7 @@ var (
 func (l *lab) rows() (rows []row) {
 	throughput := func(rowFor func(engine string, c clip) row) {
 		for _, name := range engines {
-			rows = append(rows, rowFor(name, minute))
+			rows = append(rows, rowFor(name, basic))
 		}
 		for _, c := range variations {
 			rows = append(rows, rowFor(engines[0], c))
@@ -33,14 +33,14 @@ func (l *lab) rows() (rows []row) {
 
 	throughput(func(name string, c clip) row { return l.commandRow(name, "--engine "+name, c) })
 	for _, format := range []string{"flac", "mp3", "m4a"} {
-		rows = append(rows, l.commandRow(engines[0], "", minute.as(format)))
+		rows = append(rows, l.commandRow(engines[0], "", basic.as(format)))
 	}
 	for _, name := range append([]string{engines[0]}, baselines...) {
-		r := l.commandRow(name+" --learn", fmt.Sprintf("--learn 0:%d --engine %s", leadSeconds, name), minute)
+		r := l.commandRow(name+" --learn", fmt.Sprintf("--learn 0:%d --engine %s", leadSeconds, name), basic)
 		r.rounds = 1 // some take seconds
 		rows = append(rows, r)
 	}
-	rows = append(rows, l.scalingRow(minute.lasting(18*60)), l.scalingRow(minute.lasting(3*3600)), l.folderRow(),
+	rows = append(rows, l.scalingRow(basic.lasting(18*60)), l.scalingRow(basic.lasting(3*3600)), l.folderRow(),
 		l.latencyRow(fmt.Sprint("command: learn, ", lead), onOneCore(`learn "$IN" out`), noiseprof),
 		l.latencyRow("command: start-up", onOneCore("--version"), program{"SoX", "exec sox --version"}))
 

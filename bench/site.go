@@ -11,7 +11,7 @@ import (
 // siteRow times the demo page from the choice of a file until it is cleaned and drawn.
 // The peer is given the file already decoded, and draws nothing.
 func (l *lab) siteRow() row {
-	c := minute.lasting(10 * 60)
+	c := basic.lasting(10 * 60)
 	return webRow(fmt.Sprint("demo page: a file, ", c), "ms/s", 1, engines[0], []string{rnnoise}, "site", func(denoiser string) (ms float64, err error) {
 		if denoiser == rnnoise {
 			ms, err = l.play("denoiseBuffer", denoiser, c)

@@ -35,7 +35,7 @@ const rnnoise = "RNNoise"
 
 // printTable prints each row as Markdown once it is measured, and goes on past a failure.
 func printTable(w io.Writer, rows []row) (failures error) {
-	const layout = "| %-35s | %-4s | %9s | %-12s | %5s | %7s | %5s | %7s |\n"
+	const layout = "| %-37s | %-4s | %9s | %-12s | %5s | %7s | %5s | %7s |\n"
 	fmt.Fprintf(w, layout, "Job", "Unit", "Stillroom", "Fastest peer", "Ratio", rnnoise, "Ratio", "Peak MB")
 	fmt.Fprintln(w, "|---|---|--:|---|--:|--:|--:|--:|")
 	known := map[string]figure{}

@@ -63,15 +63,15 @@ func (l *lab) renderRow(function, engine string, c clip) row {
 // quantumRow is the time within which 99.9% of quanta are done, from the very first.
 func (l *lab) quantumRow(engine string) row {
 	name := fmt.Sprintf("worklet: %s, 99.9%% of quanta", engine)
-	return webRow(name, "ms", 1, engine, webPeers(minute), "quanta", func(denoiser string) (float64, error) {
+	return webRow(name, "ms", 1, engine, webPeers(basic), "quanta", func(denoiser string) (float64, error) {
 		quanta, err := l.browser.traceQuanta(func() error {
-			_, err := l.play("worklet", denoiser, minute)
+			_, err := l.play("worklet", denoiser, basic)
 			return err
 		})
 		if err != nil {
 			return 0, err
 		}
-		if want := minute.seconds * minute.rate / 128; len(quanta) < want {
+		if want := basic.seconds * basic.rate / 128; len(quanta) < want {
 			return 0, fmt.Errorf("the trace has %d of %d quanta", len(quanta), want)
 		}
 		slices.Sort(quanta)
@@ -80,7 +80,7 @@ func (l *lab) quantumRow(engine string) row {
 }
 
 func (l *lab) readyRow() row {
-	return webRow("worklet: start-up", "ms", 3, engines[0], webPeers(minute), "ready", func(denoiser string) (float64, error) {
+	return webRow("worklet: start-up", "ms", 3, engines[0], webPeers(basic), "ready", func(denoiser string) (float64, error) {
 		l.browser.close() // so that nothing is compiled yet
 		return l.browser.call("ready", denoiser)
 	})
@@ -95,7 +95,7 @@ func (l *lab) captureRow() row {
 }
 
 func (l *lab) sizeRow() row {
-	return webRow("worklet: download, gzipped", "kB", 1, engines[0], webPeers(minute), "size", func(denoiser string) (float64, error) {
+	return webRow("worklet: download, gzipped", "kB", 1, engines[0], webPeers(basic), "size", func(denoiser string) (float64, error) {
 		switch denoiser {
 		case speex:
 			return gzippedKB(l.browser.peers, "index.js", "speex/workletProcessor.js", "speex.wasm")

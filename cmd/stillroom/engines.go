@@ -29,7 +29,7 @@ var methods = []method{
 	{name: "plca", engine: plca.New, hasTau: true, adapts: true},
 	{name: "rnr", engine: rnr.New, hasTau: true, adapts: true},
 	{name: "plca-published", engine: plca.Published, hasTau: true},
-	{name: "rnr-published", engine: rnr.Published, hasTau: true},
+	{name: "rnr-published", engine: rnr.Published},
 	{name: "plca-offline", clip: plca.Offline},
 	{name: "bpdn", engine: classic.BPDN},
 	{name: "ss", engine: classic.SS},
