@@ -47,8 +47,8 @@ func singleFileScript() (string, error) {
 	}
 	options.Alias["stillroom"] = "./dist/lib/index.js"
 	options.Plugins = []api.Plugin{{Name: "inline", Setup: func(build api.PluginBuild) {
-		build.OnLoad(api.OnLoadOptions{Filter: `app[/\\]assets\.js$`}, func(api.OnLoadArgs) (api.OnLoadResult, error) {
-			return api.OnLoadResult{Contents: new(`export * from './assets-inline.js'`), ResolveDir: "www/app"}, nil
+		build.OnResolve(api.OnResolveOptions{Filter: `^\./assets\.js$`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+			return api.OnResolveResult{Path: filepath.Join(args.ResolveDir, "assets-inline.js")}, nil
 		})
 	}}}
 	files, err := bundle(options)

@@ -32,9 +32,14 @@ async function clean() {
 }
 
 watch(['recording', 'engine', 'tau', 'limit', 'room'], clean);
-on(byId('clean', HTMLElement), 'click', clean);
+on(byId('clean', HTMLElement), 'click', () => {
+  byId('play', HTMLElement).focus(); // the button is about to go
+  return clean();
+});
 
-watch(['recording', 'cleaned', 'job'], ({ recording, cleaned, job }) => {
+watch(['recording', 'cleaned', 'job'], ({ source, recording, cleaned, job }) => {
+  const outcome = cleaned ? 'Cleaned, and ready to download.' : (job ?? '');
+  byId('outcome', HTMLElement).textContent = source === 'file' ? outcome : '';
   byId('stopped', HTMLElement).hidden = !recording || Boolean(cleaned || job);
   byId('stage', HTMLElement).classList.toggle('stale', Boolean(recording && !cleaned));
 });

@@ -29,6 +29,7 @@ const engine = byId('engine', HTMLSelectElement);
 on(engine, 'change', () => update({ engine: /** @type {import('stillroom').Engine} */ (engine.value) }));
 watch(['engine', 'busy'], (now) => {
   engine.value = now.engine;
+  byId('engine-hint', HTMLElement).textContent = engine.selectedOptions[0].dataset.hint ?? '';
   engine.disabled = now.busy === 'capture';
 });
 
@@ -39,7 +40,10 @@ on(hold, 'contextmenu', (event) => event.preventDefault()); // a long press on a
 for (const type of /** @type {const} */ (['pointerup', 'pointerleave', 'pointercancel', 'keyup', 'blur'])) {
   on(hold, type, () => update({ holding: false }));
 }
-watch(['holding'], ({ holding }) => hold.classList.toggle('held', holding));
+watch(['heard', 'holding'], ({ heard, holding }) => {
+  hold.classList.toggle('held', holding);
+  byId('stage', HTMLElement).dataset.heard = holding ? 'original' : heard;
+});
 
 watch(['source', 'recording'], ({ source, recording }) => {
   for (const panel of all('[data-source]')) panel.hidden = panel.dataset.source !== source;

@@ -1,6 +1,6 @@
 // Decodes a visitor's file at its own rate, after making sure that it will fit in memory.
 
-import { say } from './notice.js';
+import { clock } from './text.js';
 import { view } from './view.js';
 
 const MAX_MINUTES = 75; // index.html and docs/demo.md state it
@@ -11,6 +11,20 @@ const USUAL_FORMAT = { sampleRate: 48000, channels: 2, bits: 16 };
 /** @param {File} file */
 const notAudio = ({ name }) =>
   new Error(`“${name}” is not audio, or not a kind that this browser can decode.`);
+
+/** @param {File} file */
+const unknownRate = ({ name }) =>
+  `“${name}” does not state a sample rate that this page can read, so it is cleaned at 48 kHz.`;
+
+/**
+ * @param {File} file
+ * @param {number} found The seconds decoded.
+ * @param {number} claimed The seconds that the file states.
+ */
+function shortfall({ name }, found, claimed) {
+  if (found > claimed * 0.98 - 0.25) return undefined;
+  return `“${name}” ends at ${clock(found)}, though it claims to last ${clock(claimed)}. It may have been cut short.`;
+}
 
 /**
  * Asks a media element, which reads only as much of the file as it needs.
@@ -75,7 +89,6 @@ export async function readRecording(file, signal) {
     throw notAudio(file);
   });
   refuseIfLong(file, original.duration, format); // for some streams, the length measured is an estimate
-  if (!stated)
-    say(`“${file.name}” does not state a sample rate that this page can read, so it is cleaned at 48 kHz.`);
-  return { name: file.name, original, deep: format.bits > 16 };
+  const caveat = stated ? shortfall(file, original.duration, seconds) : unknownRate(file);
+  return { name: file.name, original, deep: format.bits > 16, caveat };
 }

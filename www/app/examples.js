@@ -10,7 +10,7 @@ import { view } from './view.js';
 
 const LEAD_SECONDS = 3; // each clip starts with this much noise alone
 const START_SECONDS = 2; // playing starts just before the voice
-const TOUR_MILLISECONDS = 3800;
+const TOUR_SECONDS = 5.8; // where in the clip the tour turns the cleaning on
 
 const buttons = [...byId('examples', HTMLElement).querySelectorAll('button')];
 let [chosen] = buttons;
@@ -52,14 +52,20 @@ for (const button of buttons) {
 }
 
 // The tour plays the original, then switches to the cleaned sound unless the visitor has taken over.
-let tour = 0;
-on(byId('heard', HTMLElement), 'click', () => clearTimeout(tour));
+let touring = false;
+on(byId('heard', HTMLElement), 'click', () => {
+  touring = false;
+});
+watch(['position', 'source'], ({ position, source }) => {
+  if (!touring || (source === 'examples' && position < TOUR_SECONDS)) return;
+  touring = false;
+  update({ heard: 'cleaned' });
+});
 on(byId('tour', HTMLElement), 'click', async () => {
-  clearTimeout(tour);
   update({ source: 'examples' });
   if (!(await open(chosen))) return;
   update({ heard: 'original' });
   play(START_SECONDS);
+  touring = true;
   byId('stage', HTMLElement).scrollIntoView({ block: 'nearest' });
-  tour = setTimeout(() => update({ heard: 'cleaned' }), TOUR_MILLISECONDS);
 });

@@ -2,7 +2,7 @@
 
 import { readRecording } from './decode.js';
 import { runJob } from './job.js';
-import { dismiss, on, onFile } from './notice.js';
+import { dismiss, on, onFile, warn } from './notice.js';
 import { state, update, watch } from './state.js';
 
 /** @type {import('./state.js').Recording | null} */
@@ -12,9 +12,10 @@ let opened = null;
 async function open(file) {
   dismiss();
   update({ source: 'file' });
-  update({ recording: null });
+  update({ recording: null }); // apart, since a change of source brings back its last recording
   try {
     opened = await runJob('Reading…', ({ signal }) => readRecording(file, signal));
+    if (opened.caveat) warn(opened.caveat);
   } finally {
     if (state.source === 'file' && !state.job) update({ recording: opened });
   }
@@ -26,11 +27,11 @@ onFile('file', open);
 /** @param {boolean} dropping */
 const highlight = (dropping) => document.body.classList.toggle('dropping', dropping);
 
-on(
-  document,
-  'dragover',
-  (event) => highlight(Boolean(event.dataTransfer?.types.includes('Files'))) && event.preventDefault(),
-);
+on(document, 'dragover', (event) => {
+  if (!event.dataTransfer?.types.includes('Files')) return;
+  event.preventDefault();
+  highlight(true);
+});
 on(document, 'dragleave', () => highlight(false));
 on(document, 'drop', (event) => {
   const file = event.dataTransfer?.files[0];

@@ -7,14 +7,21 @@
 
 import { createDenoiser } from 'stillroom';
 import { assets } from './assets.js';
-import { attempt } from './notice.js';
+import { on, warn } from './notice.js';
 import { state, update, watch } from './state.js';
 
 const GLIDE_SECONDS = 0.006; // a time constant: heard as instant, but with no click
 const WARM_UP_SECONDS = 0.25; // a new engine listens this long before it is heard
 const MIXES = { original: [1, 0], cleaned: [0, 1], removed: [1, -1] };
+const MAX_SAMPLE_RATE = 192000;
 
-export const context = new AudioContext();
+// The device's own rate needs no resampler, but the engine has a highest one.
+const native = new AudioContext();
+export const context = native.sampleRate > MAX_SAMPLE_RATE ? new AudioContext({ sampleRate: 48000 }) : native;
+
+// Safari lets sound start only during the click itself, and a clip may still have to load.
+on(document, 'click', () => void context.resume());
+
 export const input = new GainNode(context, { channelCount: 1, channelCountMode: 'explicit' });
 export const dry = new AnalyserNode(context, { fftSize: 32768 });
 export const wet = new AnalyserNode(context, { fftSize: 32768 });
@@ -63,16 +70,13 @@ function patch(node) {
 let loading = new AbortController();
 let unpatch = () => {};
 
-watch(['engine'], async ({ engine, tau, limit }) => {
+watch(['engine'], async ({ engine, tau, limit, room }) => {
   loading.abort();
   loading = new AbortController();
-  const node = await createDenoiser(context, { engine, tau, limit, assets, signal: loading.signal });
-  node.addEventListener('error', () =>
-    attempt(() => {
-      throw new Error(
-        'The engine stopped, so the sound is not being cleaned. Choose another engine, or reload.',
-      );
-    }),
+  const options = { engine, tau, limit, profile: room?.profile, assets, signal: loading.signal };
+  const node = await createDenoiser(context, options);
+  on(node, 'error', () =>
+    warn('The engine stopped, so the sound is not being cleaned. Choose another engine, or reload.'),
   );
   unpatch();
   unpatch = patch(node);

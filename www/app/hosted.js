@@ -3,16 +3,21 @@
 import './main.js';
 import { attempt, say } from './notice.js';
 
+const reload = () => location.reload();
+
 attempt(async () => {
+  const workers = navigator.serviceWorker;
   // Without one (a private window, a plain http page) the site still works online.
-  const registration = await navigator.serviceWorker?.register('sw.js').catch(() => null);
+  const registration = await workers?.register('sw.js').catch(() => null);
   if (!registration) return;
+
+  const update = () => {
+    if (!registration.waiting) return reload(); // another tab has let the new version in
+    workers.addEventListener('controllerchange', reload);
+    registration.waiting.postMessage('take over');
+  };
   const offerUpdate = () => {
-    if (!registration.waiting || !navigator.serviceWorker.controller) return;
-    say('A new version is ready. Close any other Stillroom tabs, then reload.', [
-      'Reload',
-      () => location.reload(),
-    ]);
+    if (registration.waiting && workers.controller) say('A new version is ready.', ['Reload', update]);
   };
   const followInstall = () => registration.installing?.addEventListener('statechange', offerUpdate);
   registration.addEventListener('updatefound', followInstall);

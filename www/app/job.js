@@ -2,7 +2,7 @@
 
 import { byId } from './dom.js';
 import { on } from './notice.js';
-import { update, watch } from './state.js';
+import { state, update, watch } from './state.js';
 
 const progress = byId('job-progress', HTMLProgressElement);
 let current = new AbortController();
@@ -42,7 +42,10 @@ export async function rest(signal, milliseconds = 0) {
   signal.throwIfAborted();
 }
 
-on(byId('cancel', HTMLElement), 'click', () => current.abort());
+on(byId('cancel', HTMLElement), 'click', () => {
+  byId(state.recording ? 'play' : 'file', HTMLElement).focus(); // the button is about to go
+  current.abort();
+});
 watch(['source', 'recording'], () => current.abort());
 watch(['job'], ({ job }) => {
   byId('job', HTMLElement).hidden = !job;

@@ -6,8 +6,12 @@ import { byId } from './dom.js';
 import { attempt } from './notice.js';
 
 attempt(async () => {
-  await Promise.all([preload({ assets }), import('./view.js')]);
-  await import('./studio.js');
-  byId('studio', HTMLElement).inert = false;
-  byId('tour', HTMLButtonElement).disabled = false;
+  const tour = byId('tour', HTMLButtonElement);
+  try {
+    await Promise.all([preload({ assets }), import('./view.js')]);
+    await import('./studio.js');
+  } finally {
+    tour.textContent = 'Hear the difference';
+  }
+  byId('studio', HTMLElement).inert = tour.disabled = false;
 });

@@ -3,7 +3,7 @@
 import { MICROPHONE } from 'stillroom';
 import { byId } from './dom.js';
 import { context, input } from './graph.js';
-import { dismiss, on } from './notice.js';
+import { dismiss, on, warn } from './notice.js';
 import { state, update, watch } from './state.js';
 
 /** @type {Record<string, string>} What to do about each of getUserMedia's errors. */
@@ -30,7 +30,6 @@ function release(stream) {
 async function start(device) {
   const request = ++requests;
   dismiss();
-  context.resume();
   update({ microphone: null }); // phones open only one at a time
   // An echo canceller would take the visitor's own voice, heard live, for an echo.
   const audio = { ...MICROPHONE, echoCancellation: false, deviceId: device ? { exact: device } : undefined };
@@ -40,7 +39,7 @@ async function start(device) {
   if (request !== requests || state.source !== 'microphone') return release(stream);
   on(stream.getTracks()[0], 'ended', () => {
     update({ microphone: null });
-    throw new Error('The microphone was disconnected. Plug it in, then turn it on again.');
+    warn('The microphone was disconnected. Plug it in, then turn it on again.');
   });
   update({ microphone: stream, recording: null });
 }

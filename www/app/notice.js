@@ -34,6 +34,9 @@ function show(message, fault, offer) {
  */
 export const say = (message, offer) => show(message, false, offer);
 
+/** Tells of a fault. It stays until it is dismissed. @param {string} message */
+export const warn = (message) => show(message, true);
+
 export const dismiss = () => show('', false);
 close.addEventListener('click', dismiss);
 
@@ -43,7 +46,7 @@ export async function attempt(task) {
     await task();
   } catch (error) {
     const { name, message } = error instanceof Error ? error : new Error(String(error));
-    if (name !== 'AbortError') show(sentence(message), true);
+    if (name !== 'AbortError') warn(sentence(message));
   }
 }
 

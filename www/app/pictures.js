@@ -17,9 +17,10 @@ const times = byId('times', HTMLElement);
 
 for (const axis of all('.frequencies')) view.labelFrequencies(axis);
 
-watch(['recording', 'microphone'], () => {
+watch(['recording', 'microphone'], ({ microphone }) => {
   for (const canvas of [before, after]) canvas.getContext('2d')?.reset();
-  view.labelTimes(times, -LIVE_SECONDS, 0);
+  if (microphone) view.labelTimes(times, -LIVE_SECONDS, 0);
+  else times.replaceChildren();
 });
 
 watch(['recording', 'microphone', 'job'], ({ recording, microphone, job }) => {

@@ -16,7 +16,6 @@ export function play(from = state.position) {
   const origin = context.currentTime - offset;
   source?.stop();
   source = started;
-  context.resume();
   started.connect(input);
   started.start(0, offset);
   started.onended = () => source === started && pause(0);

@@ -72,11 +72,9 @@ onFile('import', async (file) => {
   keep(stem(file.name), profile);
 });
 
-on(
-  exportButton,
-  'click',
-  () => state.room && save(new Blob([state.room.profile]), `${state.room.name}.stillroom`),
-);
+on(exportButton, 'click', () => {
+  if (state.room) save(new Blob([state.room.profile]), `${state.room.name}.stillroom`);
+});
 
 on(deleteButton, 'click', () => {
   const { room } = state;

@@ -13,6 +13,7 @@ import { attempt } from './notice.js';
  * @property {AudioBuffer} original
  * @property {boolean} [loop]
  * @property {boolean} [deep] Whether its samples have more than 16 bits.
+ * @property {string} [caveat] What was amiss in reading it.
  * @property {Room} [room] The room learned from a stretch of it.
  * @property {{ settings: unknown[], cleaned: AudioBuffer }} [result] The last cleaning.
  */

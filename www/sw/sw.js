@@ -1,5 +1,5 @@
-// Keeps the site offline. Each version has its own cache, filled completely or not at all, and a
-// page is served by one version for its whole life.
+// Keeps the site offline. Each version has its own cache, filled completely or not at all. A new
+// one waits until the visitor accepts it or closes the site.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -27,12 +27,6 @@ async function dropOlderVersions() {
 
 /** @param {Request} request */
 async function respond(request) {
-  // A reload alone never lets a waiting version in. With no other tab on this one, hand over and ask again.
-  const { waiting } = worker.registration;
-  if (waiting && request.mode === 'navigate' && (await worker.clients.matchAll()).length < 2) {
-    waiting.postMessage('take over');
-    return new Response('', { headers: { Refresh: '0', 'Content-Type': 'text/html' } });
-  }
   const { origin, pathname } = new URL(request.url);
   return (
     (await caches.match(origin + pathname.replace(/\/$/, '/index.html'), { cacheName, ignoreVary: true })) ??
