@@ -4,7 +4,6 @@
 package plca
 
 import (
-	"math"
 	"slices"
 
 	"github.com/stillroom-audio/stillroom/dsp/engine"
@@ -25,9 +24,8 @@ func Published(sampleRate int) engine.Engine { return newOnline(sampleRate, publ
 
 type online struct {
 	layout
-	tau      int
-	handicap float32   // the factor on the speech weights in each iteration
-	voice    []float32 // speech bases that never change, or nil
+	tau   int
+	voice []float32 // speech bases that never change, or nil
 
 	model     *noiseModel
 	detector  *detector
@@ -45,13 +43,12 @@ func newOnline(sampleRate int, s setting) *online {
 	l := newLayout(sampleRate, s)
 	rows := func(n int) []float32 { return make([]float32, n*l.size) }
 	e := &online{
-		layout: l, model: newNoiseModel(l), detector: newDetector(l),
+		layout: l, tau: engine.DefaultTau, model: newNoiseModel(l), detector: newDetector(l),
 		separator: NewSeparator(l.size, speechBases, s.maxNoiseBases+pauseBases),
 		buffer:    newBuffer(l.size), random: newRandomBases(l.size),
 		v: rows(1), speech: rows(1), noise: rows(1),
 		prior: rows(speechBases), buffered: rows(speechBases), counts: rows(speechBases),
 	}
-	e.SetTau(engine.DefaultTau)
 	e.Reset()
 	return e
 }
@@ -90,13 +87,7 @@ func (e *online) Gains(dst, magnitudes []float32) float32 {
 
 func (e *online) Grid() engine.Grid { return e.grid }
 
-func (e *online) SetTau(tau float32) {
-	const defaultHandicap = 0.03
-	e.tau, e.handicap = int(tau+0.5), 1
-	if !e.literal && e.voice == nil {
-		e.handicap -= defaultHandicap * float32(math.Sqrt(float64(e.tau)/engine.DefaultTau))
-	}
-}
+func (e *online) SetTau(tau float32) { e.tau = int(tau + 0.5) }
 
 func (e *online) RoomSize() int { return len(e.model.room.all) }
 

@@ -1,9 +1,18 @@
 package plca
 
-import "github.com/stillroom-audio/stillroom/internal/vec"
+import (
+	"math"
 
-// speechStart is the speech bases' share of the weights as a frame begins, however many noise bases there are.
-const speechStart = 0.35
+	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/vec"
+)
+
+const (
+	// speechStart is the speech bases' share of the weights as a frame begins, however many noise bases there are.
+	speechStart = 0.35
+	// handicap is the share of the speech weights that each iteration takes away, at the default τ.
+	handicap = 0.03
+)
 
 // separate splits e.v into e.speech and e.noise. With adapt it estimates the speech
 // bases too (Duan et al., Eq. 3), and otherwise the weights alone (Eq. 2).
@@ -73,7 +82,9 @@ func (e *online) reweigh() {
 		return
 	}
 	speech, noise := e.weights()
-	vec.Scale(speech, speech, e.handicap)
+	if e.voice == nil {
+		vec.Scale(speech, speech, 1-handicap*float32(math.Sqrt(float64(e.tau)/engine.DefaultTau)))
+	}
 	if sum, most := vec.Sum(noise), e.model.ceiling()/e.level; sum > most {
 		vec.Scale(noise, noise, most/sum)
 	}

@@ -36,7 +36,6 @@ func Supervised(speech []float32, sampleRate, channels int) (engine.Constructor,
 			normalise(row, row)
 			e.voice = append(e.voice, row...)
 		}
-		e.SetTau(0)
 		e.Reset()
 		return e
 	}, nil

@@ -171,4 +171,27 @@ func (e *sparse) Reset() {
 	e.pauseCoder.Reset()
 }
 
+// Paint shows the noise's mean and masked atoms, and the other atoms that the last frame used.
+func (e *sparse) Paint(dst *engine.Bases) {
+	if e.learner.Seconds() == 0 {
+		return
+	}
+	paint := func(set *engine.BasisSet, j int) {
+		vec.Mul(e.speech, e.dict.Atom(j), e.dict.Atom(j))
+		set.Add(e.speech, e.edges)
+	}
+	dst.Noise.Add(e.learner.Mean(), e.edges)
+	for j, kept := range e.mask {
+		if kept == 0 {
+			paint(&dst.Noise, j)
+		}
+	}
+	atoms, _ := e.coder.Active()
+	for _, j := range atoms {
+		if e.mask[j] == 1 {
+			paint(&dst.Speech, j)
+		}
+	}
+}
+
 func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
