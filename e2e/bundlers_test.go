@@ -3,13 +3,17 @@
 package e2e
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"syscall"
 	"testing"
 	"time"
@@ -71,13 +75,24 @@ func folder(dir, script string) http.Handler {
 	return mux
 }
 
+// policyFor returns a strict policy, with the hashes of any scripts that Next.js has put into the page.
+func policyFor(app http.Handler, path string) string {
+	policy, page := "script-src 'self' 'wasm-unsafe-eval'", httptest.NewRecorder()
+	app.ServeHTTP(page, httptest.NewRequest(http.MethodGet, "http://127.0.0.1"+path, nil))
+	for _, script := range regexp.MustCompile(`<script[^>]*>([^<]+)</script>`).FindAllSubmatch(page.Body.Bytes(), -1) {
+		hash := sha256.Sum256(script[1])
+		policy += " 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+	}
+	return policy
+}
+
 // wantAppCleans opens a page that puts the library in globals, and cleans the scene with it.
-func wantAppCleans(t *testing.T, app http.Handler, path, policy string) {
+func wantAppCleans(t *testing.T, app http.Handler, path string) {
 	t.Helper()
 	mux := http.NewServeMux()
 	mux.Handle("/", app)
 	mux.Handle("/kit/", kitSite())
-	page := harness.Visit(t, harness.Serve(t, withHeader("Content-Security-Policy", policy, mux))+path, harness.Options{})
+	page := harness.Visit(t, harness.Serve(t, withHeader("Content-Security-Policy", policyFor(app, path), mux))+path, harness.Options{})
 	wantCleaned(t, path, harness.Must[samples](t, page, `async (noisy) => {
 		const { until, render, toBuffer } = await import('/kit/kit.js');
 		await until(() => globalThis.createDenoiser);
@@ -86,7 +101,6 @@ func wantAppCleans(t *testing.T, app http.Handler, path, policy string) {
 }
 
 func TestInstalled(t *testing.T) {
-	const policy = "script-src 'self' 'wasm-unsafe-eval'"
 	t.Run("publint", func(t *testing.T) { runInApp(t, "publint --strict ../stillroom-*.tgz") })
 	t.Run("types", func(t *testing.T) {
 		runInApp(t, "attw --config-path '"+harness.Path(".attw.json")+"' ../stillroom-*.tgz")
@@ -94,26 +108,29 @@ func TestInstalled(t *testing.T) {
 	})
 	for _, dir := range []string{"app", "git"} {
 		t.Run("plain HTML in "+dir, func(t *testing.T) {
-			wantAppCleans(t, folder(dir+"/node_modules/stillroom/dist", "/kit/globals.js"), "/", policy)
+			wantAppCleans(t, folder(dir+"/node_modules/stillroom/dist", "/kit/globals.js"), "/")
 		})
 	}
-	t.Run("Vite dev", func(t *testing.T) {
-		wantAppCleans(t, appServer(t, "vite --host 127.0.0.1 --port $PORT"), "/", policy)
-	})
-	t.Run("Vite build", func(t *testing.T) {
-		runInApp(t, "vite build --base ./ --outDir vite/sub")
-		wantAppCleans(t, folder("app/vite", ""), "/sub/", policy)
-	})
+	for _, vite := range []string{"vite", "vite7"} {
+		command := "node node_modules/" + vite + "/bin/vite.js "
+		t.Run(vite+" dev", func(t *testing.T) {
+			wantAppCleans(t, appServer(t, command+"--host 127.0.0.1 --port $PORT --force"), "/")
+		})
+		t.Run(vite+" build", func(t *testing.T) {
+			runInApp(t, command+"build --base ./ --outDir vite/sub")
+			wantAppCleans(t, folder("app/vite", ""), "/sub/")
+		})
+	}
 	t.Run("webpack", func(t *testing.T) {
 		runInApp(t, "webpack --mode production --output-path webpack/static")
-		wantAppCleans(t, folder("app/webpack", "/static/main.js"), "/", policy)
+		wantAppCleans(t, folder("app/webpack", "/static/main.js"), "/")
 	})
 	for _, bundler := range []string{"turbopack", "webpack"} {
 		t.Run("Next.js with "+bundler, func(t *testing.T) {
 			runInApp(t, "next build --"+bundler)
 			app := appServer(t, "next start -H 127.0.0.1 -p $PORT")
-			wantAppCleans(t, app, "/", policy)
-			wantAppCleans(t, app, "/router", policy+" 'unsafe-inline'") // for the App Router's own scripts
+			wantAppCleans(t, app, "/")
+			wantAppCleans(t, app, "/router")
 		})
 	}
 }

@@ -27,6 +27,12 @@ export function throwIfUnsupported() {
 }
 
 /**
+ * Before version 8, Vite's dev server moves this module and leaves its files behind.
+ * @param {URL} url
+ */
+const unmoved = (url) => String(url).replace('/.vite/deps/', '/stillroom/dist/lib/');
+
+/**
  * @param {LoadOptions['assets']} assets
  * @returns {Assets}
  */
@@ -48,8 +54,8 @@ export function locate(assets) {
   // Bundlers look for exactly this form. The query keeps Vite from inlining a file as a data: URL,
   // which a strict Content-Security-Policy refuses.
   return {
-    wasm: resolve(assets?.wasm ?? new URL('./stillroom.wasm?no-inline', import.meta.url)),
-    worklet: resolve(assets?.worklet ?? new URL('./worklet.js?no-inline', import.meta.url)),
+    wasm: resolve(assets?.wasm ?? unmoved(new URL('./stillroom.wasm?no-inline', import.meta.url))),
+    worklet: resolve(assets?.worklet ?? unmoved(new URL('./worklet.js?no-inline', import.meta.url))),
   };
 }
 

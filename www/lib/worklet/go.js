@@ -31,9 +31,9 @@ export function startGo(module, imports, onGrow) {
     'runtime.clearTimeoutEvent'() {},
     'runtime.getRandomData'() {},
   };
-  const { exports } = new WebAssembly.Instance(module, { ...imports, gojs });
-  const memory = /** @type {WebAssembly.Memory} */ (exports.mem);
+  const instance = new WebAssembly.Instance(module, { ...imports, gojs });
+  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
   // No arguments and no environment: the memory at this address is still zero.
-  /** @type {(argc: number, argv: number) => void} */ (exports.run)(0, 4096);
-  return exports;
+  /** @type {(argc: number, argv: number) => void} */ (instance.exports.run)(0, 4096);
+  return instance.exports;
 }

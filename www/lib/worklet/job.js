@@ -52,10 +52,9 @@ export class Job {
 
   /** @param {Float32Array<ArrayBuffer>} planes */
   clean(planes) {
-    const { exports } = this.#core;
     const start = this.#core.pass(planes);
-    exports.clean();
-    planes.set(new Float32Array(exports.mem.buffer, start, planes.length));
+    this.#core.exports.clean();
+    planes.set(new Float32Array(this.#core.exports.mem.buffer, start, planes.length));
     return planes;
   }
 
