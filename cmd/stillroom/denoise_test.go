@@ -75,7 +75,8 @@ func TestPipes(t *testing.T) {
 	d.run(`$S denoise in.wav want.wav &&
 		ffmpeg -v error -i in.wav -f wav - | $S denoise - - | cat >no-length.wav &&
 		ffmpeg -v error -i in.wav -f wav - | $S denoise - - >>appended.wav &&
-		ffmpeg -v error -i in.wav -f flac - | $S denoise --format flac - - | cat >piped.flac &&
+		ffmpeg -v error -i in.wav -f flac - | $S denoise --format flac --residue rest.wav - - | cat >piped.flac &&
+		[[ $(head -c 4 piped.flac)$(head -c 4 rest.wav) == fLaCRIFF ]] &&
 		ffmpeg -v error -i in.wav -c:a alac in.m4a && $S denoise <(cat in.m4a) substituted.wav &&
 		$S denoise in.wav /dev/null && mkdir folder && $S denoise in.m4a folder`, 0)
 	d.expectSame("want.wav", "no-length.wav", "appended.wav", "piped.flac", "substituted.wav", "folder/in.wav")

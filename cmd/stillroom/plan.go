@@ -27,7 +27,7 @@ type destination struct {
 }
 
 // plan lists the jobs for an input, given the paths of the cleaned audio and
-// the residue. A container that is not empty overrides the names.
+// the residue. The container, unless empty, is for the outputs whose names give none.
 func plan(c *console, in string, outs []string, container audiofile.Container) ([]job, error) {
 	info, err := stat(in, os.Stdin)
 	if err != nil {
@@ -70,7 +70,7 @@ func resolve(path string) string {
 func planFile(in string, size int64, outs []string, container audiofile.Container) ([]job, error) {
 	j := job{in: in, size: size}
 	for _, out := range outs {
-		d := destination{path: out, container: container}
+		d := destination{path: out}
 		info, err := os.Stat(out)
 		switch {
 		case out == staged.Standard, err == nil && !info.IsDir() && !info.Mode().IsRegular():
@@ -81,8 +81,9 @@ func planFile(in string, size int64, outs []string, container audiofile.Containe
 			}
 			name, c := outputFor(filepath.Base(in), container)
 			d = destination{filepath.Join(out, name), c, true}
-		case container == "":
-			if d.container, err = audiofile.ParseContainer(filepath.Ext(out)); err != nil {
+		default:
+			named, err := audiofile.ParseContainer(filepath.Ext(out))
+			if d.container = cmp.Or(named, container); d.container == "" {
 				return nil, writeError(out, fmt.Errorf("its extension %w", err))
 			}
 		}

@@ -40,6 +40,9 @@ func (m *Metadata) add(name, value string) {
 			name = common
 		}
 	}
+	if name == "description" { // FLAC and Ogg files have either
+		name = "comment"
+	}
 	if !utf8.ValidString(value) { // older files are in Latin-1
 		runes := make([]rune, len(value))
 		for i := range runes {

@@ -23,7 +23,7 @@ var frameNames = map[string]string{
 	"TCO": "genre", "TCON": "genre", "\xa9gen": "genre",
 	"TRK": "track", "TRCK": "track", "trkn": "track",
 	"TPA": "disc", "TPOS": "disc", "disk": "disc",
-	"COM": "comment", "COMM": "comment", "\xa9cmt": "comment", "description": "comment",
+	"COM": "comment", "COMM": "comment", "\xa9cmt": "comment",
 	"ULT": "lyrics", "USLT": "lyrics", "\xa9lyr": "lyrics",
 	"TCR": "copyright", "TCOP": "copyright", "cprt": "copyright",
 	"TT1": "grouping", "TIT1": "grouping", "\xa9grp": "grouping",

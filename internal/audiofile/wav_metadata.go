@@ -18,18 +18,19 @@ var infoIDs = map[string]string{
 var sampleChunks = []string{"fmt ", "fact", "ds64", "data", "JUNK", "junk", "PAD ", "FLLR", "PEAK", "levl", "MD5 "}
 
 func wavMetadata(layout riffLayout) (m Metadata) {
-	names := map[string]string{"bext": "broadcast data (bext)", "cue ": "markers", "LIST": "marker labels"}
+	names := map[string]string{"bext": "broadcast data (bext)", "cue": "markers", "LIST": "marker labels"}
 	for _, c := range layout.chunks {
+		id := strings.TrimSpace(c.id)
 		list, isInfo := bytes.CutPrefix(c.body, []byte("INFO"))
 		switch {
 		case slices.Contains(sampleChunks, c.id):
 			continue
 		case c.id == "LIST" && isInfo:
 			m.addInfo(list)
-		case strings.EqualFold(c.id, "id3 ") && bytes.HasPrefix(c.body, []byte("ID3")):
+		case strings.EqualFold(id, "id3") && bytes.HasPrefix(c.body, []byte("ID3")):
 			m.addTags(bytes.NewReader(c.body))
 		default:
-			m.other = append(m.other, cmp.Or(names[c.id], "the "+c.id+" chunk"))
+			m.other = append(m.other, cmp.Or(names[id], "the "+id+" chunk"))
 		}
 		m.chunks = append(m.chunks, c)
 	}
