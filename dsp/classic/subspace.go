@@ -75,14 +75,14 @@ func (h *half) diagonalise(noisy, noise []float64) {
 		vectors           mat.Dense
 		load              = loading*noise[0] + leastPower
 	)
-	for !factor.Factorize(h.fold(noise, load)) {
+	for !factor.Factorize(symmetric(h.fold(noise, load))) {
 		load *= 10 // rounding has outweighed it
 	}
 	factor.LTo(&lower)
 	_ = whitener.InverseTri(&lower) // the loading bounds the condition number
 	product.Mul(&whitener, h.fold(noisy, load))
 	whitened.Mul(&product, whitener.T())
-	eigen.Factorize(mat.NewSymDense(len(noise)/2, whitened.RawMatrix().Data), true)
+	eigen.Factorize(symmetric(&whitened), true)
 	eigen.VectorsTo(&vectors)
 	h.snr = eigen.Values(h.snr)
 	for k, v := range h.snr {
@@ -93,14 +93,19 @@ func (h *half) diagonalise(noisy, noise []float64) {
 }
 
 // fold returns a Toeplitz matrix as it acts on this half's vectors.
-func (h *half) fold(row []float64, load float64) *mat.SymDense {
+func (h *half) fold(row []float64, load float64) *mat.Dense {
 	n := len(row) / 2
-	m := mat.NewSymDense(n, nil)
+	m := mat.NewDense(n, n, nil) // gonum multiplies a triangular by a SymDense slowly
 	for i := range n {
-		for j := i; j < n; j++ {
-			m.SetSym(i, j, row[j-i]+h.sign*row[len(row)-1-i-j])
+		folded := m.RawRowView(i)
+		for j := range folded {
+			folded[j] = row[max(i-j, j-i)] + h.sign*row[len(row)-1-i-j]
 		}
-		m.SetSym(i, i, m.At(i, i)+load)
+		folded[i] += load
 	}
 	return m
+}
+
+func symmetric(m *mat.Dense) *mat.SymDense {
+	return mat.NewSymDense(m.RawMatrix().Rows, m.RawMatrix().Data)
 }

@@ -1,17 +1,12 @@
 package plca
 
-import (
-	"math"
-
-	"github.com/stillroom-audio/stillroom/dsp/engine"
-	"github.com/stillroom-audio/stillroom/internal/vec"
-)
+import "github.com/stillroom-audio/stillroom/internal/vec"
 
 const (
 	// speechStart is the speech bases' share of the weights as a frame begins, however many noise bases there are.
 	speechStart = 0.35
-	// handicap is the share of the speech weights that each iteration takes away, at the default τ.
-	handicap = 0.03
+	// handicap is the share of the speech weights that each iteration takes away, for each unit of τ.
+	handicap = 0.006
 )
 
 // separate splits e.v into e.speech and e.noise. With adapt it estimates the speech
@@ -83,7 +78,7 @@ func (e *online) reweigh() {
 	}
 	speech, noise := e.weights()
 	if e.voice == nil {
-		vec.Scale(speech, speech, 1-handicap*float32(math.Sqrt(float64(e.tau)/engine.DefaultTau)))
+		vec.Scale(speech, speech, 1-handicap*float32(e.tau))
 	}
 	if sum, most := vec.Sum(noise), e.model.ceiling()/e.level; sum > most {
 		vec.Scale(noise, noise, most/sum)
