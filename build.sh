@@ -33,7 +33,7 @@ engine_packages() { in_wasm go list -deps -f '{{with .Module}}{{if .Main}}{{$.Di
 # need COMMAND:PACKAGE... installs the Debian packages of the commands that are missing.
 need() {
 	local pair missing=() root=(env DEBIAN_FRONTEND=noninteractive)
-	for pair; do PATH=$PATH:/usr/sbin has "${pair%:*}" || missing+=("${pair#*:}"); done
+	for pair; do has "${pair%:*}" || missing+=("${pair#*:}"); done
 	((${#missing[@]})) || return 0
 	has apt-get || fail "install these first: ${missing[*]}"
 	say "installing ${missing[*]}"
@@ -70,7 +70,7 @@ lint() {
 	"$golangci/golangci-lint" run
 	engine_packages | in_wasm xargs "$golangci/golangci-lint" run ./wasm/...
 	say "biome and tsc"
-	npx biome ci --error-on-warnings
+	npx biome check --error-on-warnings
 	for project in www/tsconfig*.json bench/tsconfig.json; do npx tsc -p "$project"; done
 	say "ruff and mypy"
 	"$python/bin/ruff" check train

@@ -36,3 +36,5 @@ require (
 	honnef.co/go/js/dom/v2 v2.0.0-20250304181735-b5e52f05e89d // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+ignore node_modules

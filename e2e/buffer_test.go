@@ -33,7 +33,7 @@ func TestBuffer(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, engine := range engines {
-			stillroom(t, "denoise", "--engine", engine, "--tau", "8", "--limit", "40", "--profile", profilePath, in, out)
+			stillroom(t, "denoise", "--force", "--engine", engine, "--tau", "8", "--limit", "40", "--profile", profilePath, in, out)
 			want := harness.Decode(t, out, rate)
 			got := harness.Must[map[string]samples](t, page, `async (engine, text) => {
 				const options = { engine, tau: 8, limit: 40 }, profile = Uint8Array.fromBase64(text);

@@ -25,7 +25,7 @@ func report(b *testing.B, metrics map[string]float64) {
 }
 
 // BenchmarkCall sends the cleaned microphone and a camera through two RTCPeerConnections, with a capture
-// in the middle. An empty worklet carries the same microphone at the same time, in a context of its own.
+// in the middle. An empty worklet, in a context of its own, sends the same microphone at the same time.
 func BenchmarkCall(b *testing.B) {
 	mux := kitSite()
 	mux.Handle("/empty.js", harness.Text("text/javascript", `registerProcessor('empty', class extends AudioWorkletProcessor {
@@ -40,12 +40,12 @@ func BenchmarkCall(b *testing.B) {
 	got := harness.Must[[2]reading](b, harness.Visit(b, harness.Serve(b, mux)+"/kit/", options), `async (seconds) => {
 		const camera = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE, video: { width: 160, frameRate: 10 } });
 		const { stream, node } = await denoiseStream(camera, { assets: spied });
-		const { received } = await (await import('/loopback.js')).loopback(stream);
-		Object.assign(document.body.appendChild(document.createElement('video')), { autoplay: true, srcObject: received });
-
 		const other = new AudioContext(), passed = other.createMediaStreamDestination();
 		await other.audioWorklet.addModule('/empty.js');
 		other.createMediaStreamSource(camera).connect(new AudioWorkletNode(other, 'empty')).connect(passed);
+
+		const { received } = await (await import('/loopback.js')).loopback(new MediaStream([...stream.getTracks(), ...passed.stream.getTracks()]));
+		Object.assign(document.body.appendChild(document.createElement('video')), { autoplay: true, srcObject: received });
 
 		const meter = new AudioContext({ sampleRate: 48000 });
 		const sources = [camera, stream, passed.stream].map((each) => meter.createMediaStreamSource(each));
