@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -32,20 +33,48 @@ func (v visitor) audit(state string) {
 	}
 }
 
-func TestSiteIsAccessible(t *testing.T) {
+func (v visitor) setMicrophonePermission(setting browser.PermissionSetting) {
+	v.Helper()
+	v.check(chromedp.CallBrowser(v.page.Ctx, browser.SetPermission,
+		browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: "microphone"}, Setting: setting}))
+}
+
+func TestSiteByKeyboardAndScreenReader(t *testing.T) {
 	t.Parallel()
-	v := visitSite(t, noisyMicrophone(t))
-	v.check(chromedp.Run(v.page.Ctx, chromedp.Evaluate[any](readFile(t, "node_modules", "axe-core", "axe.min.js"))))
-	v.audit("examples")
+	site := visitSite(t, harness.Options{Flags: map[string]any{"use-fake-ui-for-media-stream": false}})
+	site.check(chromedp.Run(site.page.Ctx, chromedp.Evaluate[any](readFile(t, "node_modules", "axe-core", "axe.min.js"))))
 
-	// By keyboard alone: play, move to the microphone, and turn it on.
-	v.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
-	v.until(`$('#play').innerText === 'Pause'`)
-	v.do(chromedp.KeyEvent(kb.Tab + kb.ArrowRight + kb.Tab + kb.Enter))
-	v.until(`!$('#microphone-steps').disabled`)
-	v.audit("microphone")
+	t.Run("the first key plays an example", func(t *testing.T) {
+		v := site.in(t)
+		v.audit("examples")
+		v.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+		v.until(`$('#play').innerText === 'Pause'`)
+	})
 
-	v.choose("#file", v.write("notes.txt", []byte("text")))
-	v.until(`$('#notice-text').innerText.includes('not audio')`)
-	v.audit("a refused file")
+	t.Run("a refused or missing microphone gets advice", func(t *testing.T) {
+		v := site.in(t)
+		v.setMicrophonePermission("denied")
+		v.do(chromedp.KeyEvent(kb.Tab + kb.ArrowRight + kb.Tab + kb.Enter))
+		v.awaitNotice("blocked", "Allow it")
+
+		// Chromium's fake devices always include a microphone.
+		v.run(`navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', 'NotFoundError'))`)
+		v.do(chromedp.KeyEvent(kb.Enter))
+		v.awaitNotice("No microphone", "Plug one in")
+		v.run(`delete navigator.mediaDevices.getUserMedia`)
+
+		v.setMicrophonePermission("granted")
+		v.do(chromedp.KeyEvent(kb.Enter))
+		v.until(`!$('#microphone-steps').disabled`)
+		v.audit("microphone")
+	})
+
+	t.Run("a file's outcome is announced", func(t *testing.T) {
+		v := site.in(t)
+		v.openFile(sceneFile(t))
+		v.until(`$('[role=status]').textContent.startsWith('Cleaned')`)
+		v.choose("#file", v.write("notes.txt", []byte("text")))
+		v.until(`$('[aria-live]').innerText.includes('not audio')`)
+		v.audit("a file, and a refused one")
+	})
 }

@@ -97,6 +97,7 @@ func TestSiteFiles(t *testing.T) {
 			v.write("minutes.mp3", []byte("Minutes of the meeting")): "is not audio",
 			v.write("empty.wav", nil):                                "is not audio",
 			v.write(hostileName, []byte("text")):                     "is not audio",
+			v.convert(scene, "mac.aiff"):                             "cannot decode",
 			v.silence("lecture.wav", 48000, 2, 180):                  "limit is 75 minutes",
 			v.silence("slow.wav", 4000, 1, 1):                        "from 8 to 192 kHz",
 		} {

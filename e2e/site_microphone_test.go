@@ -4,9 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/chromedp"
-
 	"github.com/stillroom-audio/stillroom/e2e/harness"
 )
 
@@ -87,19 +84,4 @@ func TestSiteMicrophone(t *testing.T) {
 		}
 		wantCleaned(t, "the take", harness.Decode(t, v.download("#download"), rate))
 	})
-}
-
-func TestSiteSaysWhatToDoWithoutAMicrophone(t *testing.T) {
-	t.Parallel()
-	v := visitSite(t, harness.Options{Flags: map[string]any{"use-fake-ui-for-media-stream": false}})
-	v.check(chromedp.CallBrowser(v.page.Ctx, browser.SetPermission,
-		browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: "microphone"}, Setting: "denied"}))
-	v.click("microphone")
-	v.click("#microphone")
-	v.awaitNotice("blocked", "Allow it")
-
-	// Chromium's fake devices always include a microphone.
-	v.run(`navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', 'NotFoundError'))`)
-	v.click("#microphone")
-	v.awaitNotice("No microphone", "Plug one in")
 }

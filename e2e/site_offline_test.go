@@ -66,11 +66,12 @@ func TestSiteWorksOfflineInAFolder(t *testing.T) {
 func TestSiteUpdatesAllItsFilesTogether(t *testing.T) {
 	t.Parallel()
 	const first, halfUploaded, second = 0, 1, 2
+	const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; media-src blob:"
 	var release atomic.Int32
 	files := harness.Site()
 	worker := strings.ReplaceAll(readFile(t, "dist", "sw.js"), "family + ", `family + "next" + `)
 	index := strings.Replace(readFile(t, "dist", "index.html"), "<title>", "<title>Second ", 1)
-	site := harness.Serve(t, withHeader("Content-Security-Policy", strings.Replace(strictCSP, "img-src", "media-src blob:; img-src 'self'", 1),
+	site := harness.Serve(t, withHeader("Content-Security-Policy", policy,
 		http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			switch now := release.Load(); {
 			case now != first && r.URL.Path == "/sw.js":
@@ -104,6 +105,7 @@ func TestSiteUpdatesAllItsFilesTogether(t *testing.T) {
 	}
 	v.awaitCleaned()
 	v.until(`document.title.startsWith('Second') && (await caches.keys()).every((name) => name.includes('next'))`)
+	v.openFile(sceneFile(t))
 }
 
 func TestSiteAsOneFile(t *testing.T) {

@@ -45,7 +45,9 @@ func readFormat(args []js.Value) any {
 	if !ok {
 		return nil
 	}
-	return map[string]any{"sampleRate": format.SampleRate, "channels": format.Channels, "bits": format.Bits}
+	return map[string]any{
+		"sampleRate": format.SampleRate, "channels": format.Channels, "bits": format.Bits, "chainedFrames": format.ChainedFrames,
+	}
 }
 
 func wavHeader(args []js.Value) any {

@@ -30,7 +30,7 @@ on(button, 'click', async () => {
     });
     const room = { name: 'Learned from the microphone', profile };
     update({ captured: room, room });
-    say('Learned your room. Now talk.');
+    say('Learned your room. Now talk: listen live, or record.');
   } catch (error) {
     say('Stopped learning the room.');
     throw error;

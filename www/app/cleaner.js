@@ -3,7 +3,7 @@
 import { denoiseBuffer } from 'stillroom';
 import { assets } from './assets.js';
 import { byId } from './dom.js';
-import { rest, runJob } from './job.js';
+import { runJob } from './job.js';
 import { on } from './notice.js';
 import { state, update, watch } from './state.js';
 
@@ -16,7 +16,7 @@ async function clean() {
     recording.result = undefined; // an hour of sound is too much to hold twice
     update({ cleaned: null });
     const cleaned = await runJob('Cleaning…', async (control) => {
-      await rest(control.signal, SETTLE_MILLISECONDS);
+      await new Promise((settled) => setTimeout(settled, SETTLE_MILLISECONDS));
       return denoiseBuffer(recording.original, {
         engine,
         tau,

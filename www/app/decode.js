@@ -6,11 +6,22 @@ import { view } from './view.js';
 const MAX_MINUTES = 75; // index.html and docs/demo.md state it
 const MAX_BYTES = 2e9; // browsers read no more into one buffer
 const FULL_LENGTH_SAMPLE_RATE = 2 * 48000; // denser recordings get the same memory, so less time
-const USUAL_FORMAT = { sampleRate: 48000, channels: 2, bits: 16 };
+const HEADER_BYTES = 1 << 20;
+const USUAL_FORMAT = { sampleRate: 48000, channels: 2, bits: 16, chainedFrames: 0 };
 
-/** @param {File} file */
-const notAudio = ({ name }) =>
-  new Error(`“${name}” is not audio, or not a kind that this browser can decode.`);
+/**
+ * Throws the reason why the browser would not read a file.
+ * @param {File} file
+ * @returns {Promise<never>}
+ */
+async function refuseUnread(file) {
+  const start = new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer());
+  throw new Error(
+    view.readFormat(start)
+      ? `This browser cannot decode “${file.name}”. Save it as WAV or MP3, or use the command line.`
+      : `“${file.name}” is not audio, or not a kind that this browser can decode.`,
+  );
+}
 
 /** @param {File} file */
 const unknownRate = ({ name }) =>
@@ -35,7 +46,7 @@ async function measure(file) {
   const audio = Object.assign(new Audio(), { preload: 'metadata', src: URL.createObjectURL(file) });
   try {
     return await new Promise((resolve, reject) => {
-      audio.onerror = () => reject(notAudio(file));
+      audio.onerror = () => refuseUnread(file).catch(reject);
       audio.onseeked = () => resolve(audio.currentTime);
       audio.onloadedmetadata = () => {
         if (Number.isFinite(audio.duration)) resolve(audio.duration);
@@ -60,7 +71,7 @@ function refuseIfLong({ name, size }, seconds, { sampleRate, channels }) {
   if (seconds > limit * 60 + 1) {
     const reason = limit < MAX_MINUTES ? ` at ${sampleRate / 1000} kHz with ${channels} channels` : '';
     throw new Error(
-      `“${name}” is ${Math.ceil(seconds / 60)} minutes long, and this page’s limit is ${limit} minutes${reason}. ${advice}`,
+      `“${name}” is about ${Math.ceil(seconds / 60)} minutes long, and this page’s limit is ${limit} minutes${reason}. ${advice}`,
     );
   }
   if (size > MAX_BYTES)
@@ -79,15 +90,15 @@ export async function readRecording(file, signal) {
   signal?.throwIfAborted();
   const stated = view.readFormat(new Uint8Array(bytes));
   const format = stated ?? USUAL_FORMAT;
-  refuseIfLong(file, seconds, format);
+  refuseIfLong(file, seconds + format.chainedFrames / format.sampleRate, format);
   if (format.sampleRate < 8000 || format.sampleRate > 192000) {
     throw new Error(
       `“${file.name}” is sampled at ${format.sampleRate} Hz. Stillroom works from 8 to 192 kHz.`,
     );
   }
-  const original = await new OfflineAudioContext(1, 1, format.sampleRate).decodeAudioData(bytes).catch(() => {
-    throw notAudio(file);
-  });
+  const original = await new OfflineAudioContext(1, 1, format.sampleRate)
+    .decodeAudioData(bytes)
+    .catch(() => refuseUnread(file));
   refuseIfLong(file, original.duration, format); // for some streams, the length measured is an estimate
   const caveat = stated ? shortfall(file, original.duration, seconds) : unknownRate(file);
   return { name: file.name, original, deep: format.bits > 16, caveat };

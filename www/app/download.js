@@ -1,13 +1,13 @@
 // Names the recording, and saves the cleaned one as a WAV file.
 
 import { byId, save } from './dom.js';
-import { rest, runJob } from './job.js';
+import { breathe, runJob } from './job.js';
 import { on } from './notice.js';
 import { state, watch } from './state.js';
 import { clock, stem } from './text.js';
 import { view } from './view.js';
 
-const SAMPLES_AT_A_TIME = 1 << 21;
+const SAMPLES_AT_A_TIME = 1 << 19;
 
 const button = byId('download', HTMLButtonElement);
 
@@ -21,7 +21,7 @@ on(button, 'click', async () => {
     for (let at = 0; at < cleaned.length; at += frames) {
       parts.push(new Blob([view.wavFrames(cleaned, float, at, frames)]));
       onProgress(at / cleaned.length);
-      await rest(signal);
+      await breathe(signal);
     }
     return new Blob(parts, { type: 'audio/wav' });
   });

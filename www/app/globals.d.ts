@@ -14,7 +14,9 @@ declare const stillroomView: {
   labelFrequencies(axis: HTMLElement): void;
   labelTimes(axis: HTMLElement, from: number, to: number): void;
   decodeClip(mp3: Uint8Array): AudioBuffer | null;
-  readFormat(file: Uint8Array): { sampleRate: number; channels: number; bits: number } | null;
+  readFormat(
+    file: Uint8Array,
+  ): { sampleRate: number; channels: number; bits: number; chainedFrames: number } | null;
   wavHeader(buffer: AudioBuffer, float: boolean): Uint8Array<ArrayBuffer>;
   wavFrames(buffer: AudioBuffer, float: boolean, firstFrame: number, frames: number): Uint8Array<ArrayBuffer>;
 };

@@ -34,11 +34,17 @@ export async function runJob(job, task) {
 }
 
 /**
- * Lets the page breathe, and ends a job that has been cancelled.
+ * Lets the page answer its visitor, and ends a job that has been cancelled. It waits for a message,
+ * since a hidden tab's timers crawl.
  * @param {AbortSignal} signal
  */
-export async function rest(signal, milliseconds = 0) {
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+export async function breathe(signal) {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+  port1.close();
   signal.throwIfAborted();
 }
 

@@ -9,13 +9,13 @@ import (
 
 func (f file) wav(order binary.ByteOrder) Format {
 	fields := f.chunk("fmt ", order)
-	return Format{int(order.Uint32(fields[4:])), int(order.Uint16(fields[2:])), int(order.Uint16(fields[14:]))}
+	return Format{SampleRate: int(order.Uint32(fields[4:])), Channels: int(order.Uint16(fields[2:])), Bits: int(order.Uint16(fields[14:]))}
 }
 
 func (f file) aiff() Format {
 	fields := f.chunk("COMM", big)
 	rate := math.Ldexp(float64(big.Uint32(fields[10:])), int(big.Uint16(fields[8:]))-16383-31) // an 80-bit float
-	return Format{int(rate), int(big.Uint16(fields)), int(big.Uint16(fields[6:]))}
+	return Format{SampleRate: int(rate), Channels: int(big.Uint16(fields)), Bits: int(big.Uint16(fields[6:]))}
 }
 
 // chunk returns the start of a WAV or AIFF file's chunk, or zeros if it has none of that name.
@@ -36,24 +36,7 @@ func (f file) chunk(name string, order binary.ByteOrder) []byte {
 // flac reads the STREAMINFO block of a stream that starts with its magic number.
 func flac(stream []byte) Format {
 	fields := big.Uint32(stream[18:])
-	return Format{int(fields >> 12), int(fields>>9&7) + 1, int(fields>>4&31) + 1}
-}
-
-// ogg looks for an audio codec's first packet, which comes before any stream's data.
-func (f file) ogg() Format {
-	const searched, packet = 1024, 22
-	start := f.at(0, searched+packet)
-	find := func(magic string) int { return bytes.Index(start[:searched], []byte(magic)) }
-	if i := find("OpusHead"); i >= 0 {
-		return Format{SampleRate: opusRate, Channels: int(start[i+9])}
-	}
-	if i := find("\x01vorbis"); i >= 0 {
-		return Format{SampleRate: int(little.Uint32(start[i+12:])), Channels: int(start[i+11])}
-	}
-	if i := find("fLaC"); i >= 0 {
-		return flac(start[i:])
-	}
-	return Format{}
+	return Format{SampleRate: int(fields >> 12), Channels: int(fields>>9&7) + 1, Bits: int(fields>>4&31) + 1}
 }
 
 // mp4 walks the boxes in file order, stepping into those that lead to a sample description.

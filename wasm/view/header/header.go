@@ -13,6 +13,9 @@ type Format struct {
 	SampleRate int
 	Channels   int // some MP4 writers say 2 for mono
 	Bits       int // in each sample of a lossless recording; 0 where the header does not say
+	// ChainedFrames is about how many frames come before the last of the Ogg streams that are joined
+	// in one file. A browser decodes them all, but reports the length of only one.
+	ChainedFrames float64
 }
 
 // Read recognises WAV, AIFF, CAF, FLAC, Ogg, Matroska (WebM), MP4, MP3 and AAC by their content.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -49,6 +50,18 @@ func TestFindsMP3AfterOtherBytes(t *testing.T) {
 		if got, _ := read(append(prefix, frames...)); got != (Format{SampleRate: 22050, Channels: 2}) {
 			t.Errorf("%s: got %+v", name, got)
 		}
+	}
+}
+
+func TestCountsChainedOggStreams(t *testing.T) {
+	page := func(flags byte, stamp uint64, body string) []byte {
+		head := little.AppendUint64([]byte{'O', 'g', 'g', 'S', 0, flags}, stamp)
+		return append(append(head, make([]byte, 12)...), append([]byte{1, byte(len(body))}, body...)...)
+	}
+	// A radio stream's count is far from 0 when its recording starts.
+	link := slices.Concat(page(2, 0, "OpusHead\x01\x01"), page(0, 9e6, "sound"), page(4, 9e6+48000, "sound"))
+	if got, _ := read(bytes.Repeat(link, 4)); got.ChainedFrames != 3*48000 {
+		t.Errorf("got %+v, want three seconds before the last stream", got)
 	}
 }
 
