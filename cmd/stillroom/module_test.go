@@ -36,6 +36,7 @@ func main() {
 `
 
 // TestModuleFromGit uses the module as someone outside the checkout does, with no build flag.
+// It compiles everything again, so it runs only with -tags install.
 func TestModuleFromGit(t *testing.T) {
 	d := newDesk(t)
 	d.save("in.wav", mono, scene(16000, 1))
