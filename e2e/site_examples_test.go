@@ -15,12 +15,12 @@ func TestSiteExamples(t *testing.T) {
 
 	t.Run("the first click plays the original, then the cleaned sound", func(t *testing.T) {
 		v := site.in(t)
-		v.run(`globalThis.tour = { heard: listen(0.3, () => until(() => context.currentTime > 0)) }`)
+		v.run(`globalThis.tour = { heard: listen(0.3, () => until(() => $('#play').innerText === 'Pause')) }`)
 		v.click("#tour")
 		v.wantDelayed(t, "the tour's start", harness.Must[heard](t, v.page, `() => tour.heard`))
 		v.until(`$('[value=cleaned]').checked`)
 		v.click("#play")
-		wantSilent(t, "paused", v.listen(0.1).Output)
+		v.until(`context.state === 'suspended'`)
 	})
 
 	t.Run("one click plays each example, cleaned and drawn", func(t *testing.T) {

@@ -9,14 +9,14 @@ import { state, update, watch } from './state.js';
 
 const SETTLE_MILLISECONDS = 120; // a dragged slider starts one cleaning, not twenty
 
-async function clean() {
+async function clean(wait = 0) {
   const { recording, engine, tau, limit, room } = state;
   const settings = [engine, tau, limit, room?.profile];
   if (recording && !recording.result?.settings.every((value, i) => value === settings[i])) {
     recording.result = undefined; // an hour of sound is too much to hold twice
     update({ cleaned: null });
     const cleaned = await runJob('Cleaning…', async (control) => {
-      await new Promise((settled) => setTimeout(settled, SETTLE_MILLISECONDS));
+      await new Promise((settled) => setTimeout(settled, wait));
       return denoiseBuffer(recording.original, {
         engine,
         tau,
@@ -31,7 +31,8 @@ async function clean() {
   update({ cleaned: recording?.result?.cleaned ?? null });
 }
 
-watch(['recording', 'engine', 'tau', 'limit', 'room'], clean);
+watch(['recording', 'engine', 'room'], () => clean());
+watch(['tau', 'limit'], () => clean(SETTLE_MILLISECONDS));
 on(byId('clean', HTMLElement), 'click', () => {
   byId('play', HTMLElement).focus(); // the button is about to go
   return clean();

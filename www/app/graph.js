@@ -7,20 +7,13 @@
 
 import { createDenoiser } from 'stillroom';
 import { assets } from './assets.js';
+import { context } from './context.js';
 import { on, warn } from './notice.js';
 import { state, update, watch } from './state.js';
 
 const GLIDE_SECONDS = 0.006; // a time constant: heard as instant, but with no click
 const WARM_UP_SECONDS = 0.25; // a new engine listens this long before it is heard
 const MIXES = { original: [1, 0], cleaned: [0, 1], removed: [1, -1] };
-const MAX_SAMPLE_RATE = 192000;
-
-// The device's own rate needs no resampler, but the engine has a highest one.
-const native = new AudioContext();
-export const context = native.sampleRate > MAX_SAMPLE_RATE ? new AudioContext({ sampleRate: 48000 }) : native;
-
-// Safari lets sound start only during the click itself, and a clip may still have to load.
-on(document, 'click', () => void context.resume());
 
 export const input = new GainNode(context, { channelCount: 1, channelCountMode: 'explicit' });
 export const dry = new AnalyserNode(context, { fftSize: 32768 });
@@ -89,7 +82,11 @@ watch(['node', 'tau', 'limit'], ({ node, tau, limit }) => {
   node.limit.value = limit;
 });
 
+/** @type {Promise<void> | undefined} Resolves once the node has taken up the present room. */
+export let roomInUse;
+
 watch(['node', 'room'], async ({ node, room }) => {
-  await node?.setProfile(room?.profile ?? null);
+  roomInUse = node?.setProfile(room?.profile ?? null);
+  await roomInUse;
   update({ lessons: state.lessons + 1 });
 });

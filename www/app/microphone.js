@@ -1,8 +1,9 @@
 // Turns the microphone on and off, picks the device, and lets the visitor listen live.
 
 import { MICROPHONE } from 'stillroom';
+import { context } from './context.js';
 import { byId } from './dom.js';
-import { context, input } from './graph.js';
+import { input } from './graph.js';
 import { dismiss, on, warn } from './notice.js';
 import { state, update, watch } from './state.js';
 

@@ -1,7 +1,8 @@
 // Tells Go what to draw, and when.
 
+import { context } from './context.js';
 import { all, byId } from './dom.js';
-import { context, dry, wet } from './graph.js';
+import { dry, wet } from './graph.js';
 import { attempt } from './notice.js';
 import { state, watch } from './state.js';
 import { span } from './timeline.js';

@@ -1,7 +1,8 @@
 // Plays the recording into the sound's path.
 
+import { context } from './context.js';
 import { byId } from './dom.js';
-import { context, input } from './graph.js';
+import { input } from './graph.js';
 import { on } from './notice.js';
 import { state, update, watch } from './state.js';
 
