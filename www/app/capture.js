@@ -1,6 +1,7 @@
 // Learns the room from the microphone, with a countdown.
 
 import { byId } from './dom.js';
+import { freshNode } from './graph.js';
 import { on, say } from './notice.js';
 import { state, update, watch } from './state.js';
 
@@ -17,13 +18,14 @@ function countDown(fraction) {
 }
 
 on(button, 'click', async () => {
-  if (state.busy || !state.node) return capture.abort();
+  if (state.busy) return capture.abort();
   capture = new AbortController();
   update({ busy: 'capture' });
   say('Listening to the room. Stay quiet for five seconds.', ['Cancel', () => capture.abort()]);
   countDown(0);
   try {
-    const profile = await state.node.learnNoise({
+    const node = await freshNode;
+    const profile = await node.learnNoise({
       seconds: SECONDS,
       onProgress: countDown,
       signal: capture.signal,

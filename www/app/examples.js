@@ -2,7 +2,7 @@
 
 import { load } from './assets.js';
 import { byId } from './dom.js';
-import { roomInUse } from './graph.js';
+import { freshNode } from './graph.js';
 import { on } from './notice.js';
 import { play, toggle } from './player.js';
 import { state, update, watch } from './state.js';
@@ -35,7 +35,7 @@ async function open(button) {
   if (!clips.has(button)) await decode(button);
   if (chosen !== button || state.source !== 'examples') return false;
   update({ recording: clips.get(button) });
-  await roomInUse;
+  await freshNode;
   return state.recording === clips.get(button);
 }
 

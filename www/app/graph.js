@@ -12,7 +12,7 @@ import { on, warn } from './notice.js';
 import { state, update, watch } from './state.js';
 
 const GLIDE_SECONDS = 0.006; // a time constant: heard as instant, but with no click
-const WARM_UP_SECONDS = 0.25; // a new engine listens this long before it is heard
+const RETIRE_MILLISECONDS = 1000; // ample for a warm-up and a glide
 const MIXES = { original: [1, 0], cleaned: [0, 1], removed: [1, -1] };
 
 export const input = new GainNode(context, { channelCount: 1, channelCountMode: 'explicit' });
@@ -29,7 +29,9 @@ wet.connect(wetMix).connect(speaker).connect(context.destination);
  * @param {number} gain
  */
 const glide = (node, gain, wait = 0) =>
-  node.gain.setTargetAtTime(gain, context.currentTime + wait, GLIDE_SECONDS);
+  node.gain
+    .cancelScheduledValues(context.currentTime)
+    .setTargetAtTime(gain, context.currentTime + wait, GLIDE_SECONDS);
 
 watch(['heard', 'holding'], ({ heard, holding }) => {
   const [dryGain, wetGain] = MIXES[holding ? 'original' : heard];
@@ -39,31 +41,31 @@ watch(['heard', 'holding'], ({ heard, holding }) => {
 
 watch(['playing', 'monitoring'], ({ playing, monitoring }) => glide(speaker, Number(playing || monitoring)));
 
+/** A new engine listens for a moment before it is heard, if there is sound to listen to. */
+const warmUpSeconds = () => (state.playing || state.microphone ? 0.25 : 0);
+
 /** Fades a node into the path, and returns what takes it out. @param {import('stillroom').DenoiserNode} node */
 function patch(node) {
   const delay = new DelayNode(context, { delayTime: node.latency });
   const fades = [silent(), silent()];
-  const wait = state.node && context.state === 'running' ? WARM_UP_SECONDS : 0;
   input.connect(delay).connect(fades[0]).connect(dry);
   input.connect(node).connect(fades[1]).connect(wet);
-  for (const fade of fades) glide(fade, 1, wait);
+  for (const fade of fades) glide(fade, 1, warmUpSeconds());
   return () => {
-    for (const fade of fades) glide(fade, 0, WARM_UP_SECONDS);
-    setTimeout(
-      () => {
-        for (const branch of [delay, node]) input.disconnect(branch);
-        for (const fade of fades) fade.disconnect();
-        node.destroy();
-      },
-      context.state === 'running' ? 4000 * WARM_UP_SECONDS : 0,
-    );
+    for (const fade of fades) glide(fade, 0, warmUpSeconds());
+    setTimeout(() => {
+      for (const branch of [delay, node]) input.disconnect(branch);
+      for (const fade of fades) fade.disconnect();
+      node.destroy();
+    }, RETIRE_MILLISECONDS);
   };
 }
 
 let loading = new AbortController();
 let unpatch = () => {};
 
-watch(['engine'], async ({ engine, tau, limit, room }) => {
+async function replaceNode() {
+  const { engine, tau, limit, room } = state;
   loading.abort();
   loading = new AbortController();
   const options = { engine, tau, limit, profile: room?.profile, assets, signal: loading.signal };
@@ -74,6 +76,16 @@ watch(['engine'], async ({ engine, tau, limit, room }) => {
   unpatch();
   unpatch = patch(node);
   update({ node });
+  return node;
+}
+
+/** @type {ReturnType<typeof replaceNode>} The node for the present engine and recording, once it is in the path. */
+export let freshNode;
+
+// Each recording starts on an engine that has heard nothing else, as its picture and its download do.
+watch(['engine', 'recording'], () => {
+  freshNode = replaceNode();
+  return freshNode;
 });
 
 watch(['node', 'tau', 'limit'], ({ node, tau, limit }) => {
@@ -82,11 +94,7 @@ watch(['node', 'tau', 'limit'], ({ node, tau, limit }) => {
   node.limit.value = limit;
 });
 
-/** @type {Promise<void> | undefined} Resolves once the node has taken up the present room. */
-export let roomInUse;
-
 watch(['node', 'room'], async ({ node, room }) => {
-  roomInUse = node?.setProfile(room?.profile ?? null);
-  await roomInUse;
+  await node?.setProfile(room?.profile ?? null);
   update({ lessons: state.lessons + 1 });
 });

@@ -1,5 +1,5 @@
 // The page's parts, which meet in state.js. They hear of a change in this order, so a recording's
-// room and zoom are settled before it is cleaned and drawn.
+// room and zoom are settled before it gets an engine, and is cleaned and drawn.
 
 import './job.js';
 import './controls.js';
