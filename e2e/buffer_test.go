@@ -3,20 +3,12 @@ package e2e
 import (
 	"encoding/base64"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/e2e/harness"
 )
-
-func stillroom(t *testing.T, args ...string) {
-	t.Helper()
-	if output, err := exec.Command(harness.Path("bin", "stillroom"), args...).CombinedOutput(); err != nil {
-		t.Fatalf("stillroom %v: %v: %s", args, err, output)
-	}
-}
 
 func TestBuffer(t *testing.T) {
 	t.Parallel()

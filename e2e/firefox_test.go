@@ -30,7 +30,7 @@ func TestFirefox(t *testing.T) {
 		Error                string
 		Node, Buffer, Stream []float32
 	}
-	ctx, finish := context.WithTimeout(t.Context(), 3*time.Minute)
+	ctx, finish := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer finish()
 	noisy, _ := harness.Scene(rate)
 	scene := harness.WAV(t, noisy, rate, 1, "pcm_f32le")

@@ -3,6 +3,8 @@ package e2e
 import (
 	"math"
 	"net/http"
+	"os"
+	"os/exec"
 	"strings"
 	"sync"
 	"testing"
@@ -46,6 +48,25 @@ func noisyMicrophone(t testing.TB) harness.Options {
 	noisy, _ := harness.Scene(rate)
 	return harness.Options{Microphone: harness.Microphone(t, noisy, rate)}
 }
+
+func readFile(t testing.TB, parts ...string) string {
+	t.Helper()
+	content, err := os.ReadFile(harness.Path(parts...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// stillroom runs the command line.
+func stillroom(t *testing.T, args ...string) {
+	t.Helper()
+	if output, err := exec.Command(harness.Path("bin", "stillroom"), args...).CombinedOutput(); err != nil {
+		t.Fatalf("stillroom %v: %v: %s", args, err, output)
+	}
+}
+
+func first[T any](a, _ T) T { return a }
 
 // between cuts 48 kHz samples, in seconds.
 func between(s samples, from, to float64) samples { return s[int(from*rate):int(to*rate)] }

@@ -2,22 +2,12 @@ package e2e
 
 import (
 	"net/http"
-	"os"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/stillroom-audio/stillroom/e2e/harness"
 )
-
-func readFile(t testing.TB, parts ...string) string {
-	t.Helper()
-	content, err := os.ReadFile(harness.Path(parts...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
 
 func TestLoading(t *testing.T) {
 	t.Parallel()

@@ -162,8 +162,6 @@ func TestNode(t *testing.T) {
 	})
 }
 
-func first[T any](a, _ T) T { return a }
-
 // treblePeak measures clicks: the test sounds have nothing above 8 kHz, and a step has.
 // Each difference of neighbours passes 24 kHz whole and halves 8 kHz.
 func treblePeak(s samples) (peak float64) {

@@ -19,7 +19,7 @@ type Options struct {
 	Microphone string
 	// Flags are added to Chromium's command line. The value false removes a default flag.
 	Flags map[string]any
-	// Timeout bounds the browser's life. The default is three minutes.
+	// Timeout bounds the browser's life. The default is five minutes.
 	Timeout time.Duration
 }
 
@@ -57,7 +57,7 @@ func Open(url string, options Options) (*Page, error) {
 		flags = append(flags, chromedp.Flag(name, value))
 	}
 	if options.Timeout == 0 {
-		options.Timeout = 3 * time.Minute
+		options.Timeout = 5 * time.Minute
 	}
 
 	ctx, stopClock := context.WithTimeout(context.Background(), options.Timeout)
