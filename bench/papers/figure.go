@@ -63,12 +63,17 @@ var colours = []color.RGBA{
 
 // drawFigure writes the panels side by side as a PNG file. A name has one style throughout.
 func drawFigure(path string, panels []panel) error {
-	const width, height, legendWidth, margin = 3.4 * vg.Inch, 3.6 * vg.Inch, 1.9 * vg.Inch, 0.15 * vg.Inch
+	const width, height, legendWidth, margin = 3 * vg.Inch, 3.4 * vg.Inch, 1.9 * vg.Inch, 0.15 * vg.Inch
 	legend, styles := plot.NewLegend(), map[string]int{}
 	var plots []*plot.Plot
 	for _, p := range panels {
 		axes := plot.New()
 		axes.Title.Text, axes.X.Label.Text = p.title, p.axis
+		var ticks plot.ConstantTicks
+		for _, x := range p.xs {
+			ticks = append(ticks, plot.Tick{Value: x, Label: fmt.Sprint(x)})
+		}
+		axes.X.Tick.Marker = ticks
 		axes.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: color.Gray{Y: 225}, Width: 0.5}})
 		for _, l := range p.lines {
 			path, marks, err := plotter.NewLinePoints(l.points)
@@ -88,7 +93,7 @@ func drawFigure(path string, panels []panel) error {
 
 	image := vgimg.New(vg.Length(len(plots))*width+legendWidth, height)
 	page := draw.Crop(draw.New(image), margin, -margin, margin, -margin)
-	legend.Top = true
+	legend.Top, legend.Padding = true, 4
 	legend.Draw(page)
 	tiles := draw.Tiles{Rows: 1, Cols: len(plots), PadX: margin, PadRight: legendWidth}
 	for i, canvas := range plot.Align([][]*plot.Plot{plots}, tiles, page)[0] {

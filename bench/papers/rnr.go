@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/dsp/classic"
 	"github.com/stillroom-audio/stillroom/dsp/rnr"
@@ -23,7 +25,7 @@ func (l *lab) rnrSparsity() ([]panel, error) {
 		voices = append(voices, m.clean[m.lead:]...)
 	}
 	dict, speech := rnr.Narrowband().Dictionary(rate), atPaperScale(voices)
-	lambdas := []float64{0.1, 0.25, 0.5, 1, 1.5, 2}
+	lambdas := []float64{0.1, 0.5, 1, 1.5, 2}
 	plain, masked := panel{title: "Reconstruction error", axis: "λ", xs: lambdas}, panel{title: "The same, with the noise's mask", axis: "λ", xs: lambdas}
 	plain.add("speech", reconstructionError(dict, speech, nil))
 	for _, m := range s.mixtures {
@@ -96,12 +98,19 @@ func (l *lab) rnrAgainstBaselines() ([]panel, error) {
 	if err != nil {
 		return nil, err
 	}
+	const allNoises = "all four"
 	var panels []panel
-	for _, noise := range []string{"white", "f16", "babble", "pink"} {
-		p := panel{title: noise + ": distance from clean", axis: "SNR (dB)", xs: []float64{-5, 0, 5, 10, 20}}
+	for _, noise := range []string{"white", "f16", "babble", "pink", allNoises} {
+		p := panel{title: "Distance: " + noise, axis: "SNR (dB)", xs: []float64{-5, 0, 5, 10, 20}}
 		for _, name := range []string{"rnr", "rnr-published", "bpdn", "ss"} {
 			p.add(name, func(snr float64) float64 {
-				return distances[slices.IndexFunc(s.mixtures, func(m mixture) bool { return m.noise == noise && m.snr == snr })][name]
+				var found []float64
+				for i, m := range s.mixtures {
+					if m.snr == snr && (noise == m.noise || noise == allNoises) {
+						found = append(found, distances[i][name])
+					}
+				}
+				return stat.Mean(found, nil)
 			})
 		}
 		panels = append(panels, p)
@@ -113,7 +122,7 @@ func (l *lab) rnrAgainstBaselines() ([]panel, error) {
 // as in the paper, the published RNR gets the same one.
 func (m *mixture) distances() (map[string]float64, error) {
 	results, published := map[string]float64{"bpdn": math.Inf(1)}, rnr.Paper()
-	for _, lambda := range []float32{0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.2} {
+	for _, lambda := range []float32{0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.2, 1.5} {
 		d, err := m.distance(streaming("bpdn", rnr.Parameters{Lambda: lambda}.New, 0))
 		if err != nil {
 			return nil, err
