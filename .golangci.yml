@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [bundlers]
+  build-tags: [bundlers, install]
   allow-serial-runners: true
 linters:
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nolintlint, revive, unconvert, usestdlibvars, wastedassign]

@@ -5,7 +5,7 @@
 # ./build.sh test       lint, check types and run the tests; installs what is missing
 # ./build.sh lint       only lint and check types
 # ./build.sh cross      build the command for Linux, macOS and Windows, into bin/
-# ./build.sh bundlers   install the package into Vite, webpack and Next.js apps, and test them
+# ./build.sh bundlers   test installs: the package in Vite, webpack and Next.js apps, and the Go module
 set -euo pipefail
 cd "$(dirname "$0")"
 export GOTOOLCHAIN=go1.27.3 # the first with WebAssembly SIMD
@@ -108,6 +108,7 @@ bundlers() {
 	npm install --no-audit --no-fund --prefix "$installed/app" "$installed"/stillroom-*.tgz
 	npm install --no-audit --no-fund --prefix "$installed/git" "git+file://$PWD"
 	STILLROOM_INSTALLED=$installed go test -count=1 -v -timeout 30m -tags bundlers -run TestInstalled ./e2e
+	go test -count=1 -tags install -run FromGit ./cmd/stillroom
 }
 
 has go || fail "Go is needed, from https://go.dev/dl; it then fetches $GOTOOLCHAIN by itself"
