@@ -24,6 +24,8 @@ const (
 	countEvery   = 4
 	maskEvery    = 32
 	usageSeconds = 5
+	// The pauses' mean has replaced the capture's after this much of them.
+	handOverSeconds = 1.5
 	// tiny stands in for a magnitude of 0.
 	tiny = 1e-12
 )
@@ -40,9 +42,10 @@ func New(sampleRate int) engine.Engine {
 	e := &sparse{
 		layout: a.layout(sampleRate), dict: a.Dictionary(sampleRate),
 		usage: make(usage, usageSize), mask: make([]float32, Atoms), kept: make([]float32, Atoms),
-		spectrum: bands(), speech: bands(), noise: bands(),
+		captured: make([]float32, 0, a.Size()), mean: bands(), spectrum: bands(), speech: bands(), noise: bands(),
 	}
-	e.listener, e.learner = noise.NewListener(e.grid), e.newLearner()
+	// Only the learner's mean is used: the usage stands in for its atoms.
+	e.listener, e.learner = noise.NewListener(e.grid), noise.NewLearner(a.Size(), 1, e.grid.HopSeconds())
 	e.coder, e.pauseCoder = e.newCoder(), e.newCoder()
 	e.SetTau(engine.DefaultTau)
 	e.Reset()
@@ -60,6 +63,8 @@ type sparse struct {
 	learner  *noise.Learner
 	pauses   int // frames since the mask was renewed
 	usage    usage
+	captured []float32 // the capture's mean magnitudes; empty with none
+	mean     []float32 // the noise's, as far as they are known
 
 	mask, kept              []float32 // for each atom
 	staleMask               bool
@@ -70,17 +75,13 @@ func (e *sparse) newCoder() *lasso.Coder {
 	return lasso.NewCoder(e.dict.Dictionary, lasso.Options{NonNegative: true, MaxActive: 32, MaxSteps: 12})
 }
 
-// newLearner returns a Learner of the mean alone: the usage stands in for its atoms.
-func (e *sparse) newLearner() *noise.Learner {
-	return noise.NewLearner(e.dict.Bands(), 1, e.grid.HopSeconds())
-}
-
 func (e *sparse) Gains(dst, magnitudes []float32) float32 {
 	e.bands.Gather(e.spectrum, magnitudes)
 	if pause := e.learner.Observe(e.spectrum, e.listener.Speech(magnitudes)); pause != nil {
+		e.followMean()
 		e.count(pause)
 	}
-	if e.learner.Seconds() == 0 {
+	if !e.knowsNoise() {
 		vec.Fill(dst, 1)
 		return 0
 	}
@@ -88,7 +89,7 @@ func (e *sparse) Gains(dst, magnitudes []float32) float32 {
 		e.dict.Mask(e.mask, e.usage.shares(), e.k, rareAtoms)
 		e.staleMask = false
 	}
-	codeExcess(e.coder, e.speech, e.spectrum, e.learner.Mean(), e.lambda)
+	codeExcess(e.coder, e.speech, e.spectrum, e.mean, e.lambda)
 	e.split()
 	share := min(vec.Sum(e.speech)/(vec.Sum(e.spectrum)+tiny), 1)
 
@@ -119,9 +120,19 @@ func (e *sparse) split() {
 	e.coder.Reconstruct(e.speech, e.kept)
 	e.coder.Reconstruct(e.noise, nil)
 	vec.Mul(e.speech, e.speech, e.speech)
-	vec.MulAdd(e.noise, e.noise, e.noise, e.learner.Mean())
+	vec.MulAdd(e.noise, e.noise, e.noise, e.mean)
 	vec.Sub(e.noise, e.noise, e.speech)
 	vec.Clamp(e.noise, e.noise, tiny, math.MaxFloat32)
+}
+
+func (e *sparse) knowsNoise() bool { return len(e.captured) > 0 || e.learner.Seconds() > 0 }
+
+func (e *sparse) followMean() {
+	copy(e.mean, e.learner.Mean())
+	if len(e.captured) > 0 {
+		share := min(e.learner.Seconds()/handOverSeconds, 1)
+		vec.Mix(e.mean, e.mean, e.captured, share, 1-share)
+	}
 }
 
 // count learns the atoms' usage from a frame of a pause.
@@ -130,7 +141,7 @@ func (e *sparse) count(pause []float32) {
 	e.staleMask = e.staleMask || e.pauses == 0
 	if e.pauses%countEvery == 0 {
 		share := float32(countEvery * e.grid.HopSeconds() / usageSeconds)
-		codeExcess(e.pauseCoder, e.speech, pause, e.learner.Mean(), defaultLambda)
+		codeExcess(e.pauseCoder, e.speech, pause, e.mean, defaultLambda)
 		e.usage.fade(share)
 		e.usage.add(e.pauseCoder, share)
 	}
@@ -143,24 +154,29 @@ func (e *sparse) SetTau(tau float32) {
 	e.k, e.lambda = k, defaultLambda*(1+(tau-engine.DefaultTau)/engine.MaxTau)
 }
 
-func (e *sparse) RoomSize() int { return usageSize + e.learner.RoomSize() }
+// RoomSize is that of a usage, followed by the noise's mean magnitudes.
+func (e *sparse) RoomSize() int { return usageSize + e.dict.Bands() }
 
 func (e *sparse) Prepare(room []float32, p *engine.Profile) {
-	resampler, learner, coder := e.resampler(p), e.newLearner(), e.newCoder()
-	learner.Prepare(room[usageSize:], p, resampler)
-	learner.SetRoom(room[usageSize:])
-	spectrum := make([]float32, e.dict.Bands())
+	resampler, coder := e.resampler(p), e.newCoder()
+	mean, spectrum := room[usageSize:], make([]float32, e.dict.Bands())
+	for i := range p.Exemplars {
+		resampler.Resample(spectrum, &p.Exemplars[i].Spectrum)
+		vec.Mix(mean, mean, spectrum, 1, p.Exemplars[i].Weight)
+	}
 	for i := range p.Exemplars {
 		resampler.Resample(spectrum, &p.Exemplars[i].Spectrum)
 		coder.Reset()
-		codeExcess(coder, spectrum, spectrum, learner.Mean(), defaultLambda)
+		codeExcess(coder, spectrum, spectrum, mean, defaultLambda)
 		usage(room).add(coder, p.Exemplars[i].Weight)
 	}
 }
 
 func (e *sparse) SetRoom(room []float32) {
 	clear(e.usage[copy(e.usage, room):])
-	e.learner.SetRoom(room[min(len(room), usageSize):])
+	e.captured = append(e.captured[:0], room[min(len(room), usageSize):]...)
+	e.learner.SetRoom(nil)
+	e.followMean()
 	e.pauses, e.staleMask = 0, true
 }
 
@@ -173,14 +189,14 @@ func (e *sparse) Reset() {
 
 // Paint shows the noise's mean and masked atoms, and the other atoms that the last frame used.
 func (e *sparse) Paint(dst *engine.Bases) {
-	if e.learner.Seconds() == 0 {
+	if !e.knowsNoise() {
 		return
 	}
 	paint := func(set *engine.BasisSet, j int) {
 		vec.Mul(e.speech, e.dict.Atom(j), e.dict.Atom(j))
 		set.Add(e.speech, e.edges)
 	}
-	dst.Noise.Add(e.learner.Mean(), e.edges)
+	dst.Noise.Add(e.mean, e.edges)
 	for j, kept := range e.mask {
 		if kept == 0 {
 			paint(&dst.Noise, j)
