@@ -81,9 +81,11 @@ func (d *denoiser) Gains(dst, bins []float32) float32 {
 	}
 
 	vec.Clamp(d.gains, d.gains, 1e-6, 1)
-	vec.Log(d.gains, d.gains)
-	vec.Scale(d.gains, d.gains, d.steepness)
-	vec.Exp(d.gains, d.gains)
+	if d.steepness != 1 {
+		vec.Log(d.gains, d.gains)
+		vec.Scale(d.gains, d.gains, d.steepness)
+		vec.Exp(d.gains, d.gains)
+	}
 	d.bands.Spread(dst, d.gains)
 	d.treble.follow(dst, bins, d.magnitudes, d.gains, talking)
 	return d.speech

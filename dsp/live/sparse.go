@@ -24,7 +24,7 @@ type recoding struct {
 
 func newRecoding(atoms *lasso.Dictionary) *recoding {
 	return &recoding{
-		coder: lasso.NewCoder(atoms, lasso.Options{NonNegative: true, MaxActive: 12, MaxSteps: 3}),
+		coder: lasso.NewCoder(atoms, lasso.Options{NonNegative: true, MaxActive: 12, MaxSteps: 1}),
 		use:   make([]float32, atoms.Size()), mask: make([]float32, atoms.Size()), speech: make([]float32, bands),
 	}
 }

@@ -41,7 +41,6 @@ type Learner struct {
 
 	roots        []float32 // of atoms
 	shape, match []float32
-	fit          float32
 
 	recent      []float32 // a ring of frames that wait for afterSeconds to pass
 	next, quiet int
@@ -63,18 +62,11 @@ func NewLearner(bands, maxAtoms int, hopSeconds float64) *Learner {
 // Atoms returns the atoms, one row each. A row sums to 1 and has no zeros.
 func (l *Learner) Atoms() []float32 { return l.atoms[:l.count*l.bands] }
 
-// Weights returns about how many frames stand behind each atom.
-func (l *Learner) Weights() []float32 { return l.weights[:l.count] }
-
 // Mean returns the noise's mean magnitudes, which are 0 until some is heard.
 func (l *Learner) Mean() []float32 { return l.mean }
 
 // Seconds returns how much noise stands behind Mean. It stops at 1.5.
 func (l *Learner) Seconds() float32 { return l.heard[0] * l.hopSeconds }
-
-// Fit returns the share of recent pauses that the atoms had already described.
-// It starts at 1, and falls for a while when the noise changes.
-func (l *Learner) Fit() float32 { return l.fit }
 
 // Observe takes each frame, and whether it may hold speech. If the model has just
 // learned from an earlier frame, Observe returns that frame, and otherwise nil.
@@ -108,12 +100,8 @@ func (l *Learner) learnShape(pause []float32) {
 			nearest, best = i, m
 		}
 	}
-	rate := l.hopSeconds / meanSeconds
-	l.fit = max(l.fit*(1-rate), tiny)
 	if best < familiar {
 		nearest = l.makeRoom()
-	} else {
-		l.fit += rate
 	}
 	weight := min(l.weights[nearest]+1, atomSeconds/l.hopSeconds)
 	l.weights[nearest] = weight
@@ -180,5 +168,5 @@ func (l *Learner) SetRoom(room []float32) {
 		l.count++
 	}
 	vec.Sqrt(l.roots[:len(l.Atoms())], l.atoms)
-	l.fit, l.quiet = 1, 0
+	l.quiet = 0
 }

@@ -31,8 +31,8 @@ func TestLearnerLeavesOutSpeechAndItsSoftEnds(t *testing.T) {
 	hear(l, tone(9), true, 50)
 	hear(l, tone(9), false, 10)
 	hear(l, tone(1), false, 100)
-	if mean := l.Mean(); math.Abs(float64(mean[1])-1) > 1e-3 || mean[9] > 0.002 || len(l.Weights()) != 1 {
-		t.Errorf("mean %v, weights %v", mean, l.Weights())
+	if mean := l.Mean(); math.Abs(float64(mean[1])-1) > 1e-3 || mean[9] > 0.002 || len(l.Atoms()) != bands {
+		t.Errorf("mean %v, atoms %v", mean, l.Atoms())
 	}
 }
 
