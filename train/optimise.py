@@ -103,7 +103,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=23700)
+    parser.add_argument("--steps", type=int, default=22800)
     parser.add_argument("--rate", type=float, default=0.004, help="the highest learning rate")
     parser.add_argument("--report", type=int, default=1200, help="steps between checkpoints")
     parser.add_argument("--threads", type=int, default=1)

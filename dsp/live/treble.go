@@ -14,9 +14,9 @@ const (
 	// The bands from here up (about 4 kHz) say whether the treble holds speech.
 	firstGuide = 100
 	// The treble is fully open once the guides keep this share of their magnitude.
-	openAt = 0.6
+	openAt = 0.3
 	// overestimate is how far a band's power must exceed the noise's mean before any is kept.
-	overestimate = 2
+	overestimate = 1.4
 )
 
 // A treble finds the gains above the network's bands. They follow its top bands,
@@ -59,7 +59,8 @@ func (t *treble) follow(dst, bins, lower, lowerGains []float32, speech bool) {
 	vec.Clamp(t.gains, t.gains, 1e-6, 1)
 	vec.Mul(t.gains, t.gains, t.gains)
 	vec.Affine(t.gains, t.gains, -overestimate, 1)
-	vec.Clamp(t.gains, t.gains, 0.03, 1)
+	vec.Clamp(t.gains, t.gains, 1e-3, 1)
+	vec.Sqrt(t.gains, t.gains)
 	vec.Scale(t.gains, t.gains, min(open, 1))
 	t.bands.Spread(dst, t.gains)
 }
