@@ -25,6 +25,7 @@ type denoiser struct {
 	edges    []float64
 	bands    *stft.Bands
 	learner  *noise.Learner
+	floor    *noise.Floor
 	plca     *separation
 	rnr      *recoding
 	features *features
@@ -45,8 +46,8 @@ func (m *Model) New(sampleRate int) engine.Engine {
 	grid, edges := Grid(sampleRate), Edges()
 	d := &denoiser{
 		grid: grid, edges: edges, bands: stft.NewBands(grid, edges),
-		learner: noise.NewLearner(bands, noiseBases, hopSeconds),
-		plca:    newSeparation(m.bases), rnr: newRecoding(m.atoms),
+		learner: noise.NewLearner(bands, noiseBases, hopSeconds), floor: noise.NewFloor(bands, hopSeconds),
+		plca: newSeparation(m.bases), rnr: newRecoding(m.atoms),
 		features: newFeatures(), network: gainnet.New(m.weights),
 		treble: newTreble(grid, edges[bands]), tap: m.Tap,
 		magnitudes: make([]float32, bands), shape: make([]float32, bands), gains: make([]float32, bands),
@@ -76,7 +77,7 @@ func (d *denoiser) Gains(dst, bins []float32) float32 {
 
 	d.speech = d.network.Step(d.gains, d.features.planes)
 	talking := d.speech >= pauseBelow
-	if d.learner.Observe(d.magnitudes, talking) != nil {
+	if raised := d.learner.Raise(d.floor.Follow(d.magnitudes)); d.learner.Observe(d.magnitudes, talking) != nil || raised {
 		d.plca.SetNoiseBases(d.learner.Atoms())
 	}
 
@@ -118,6 +119,7 @@ func (d *denoiser) SetRoom(room []float32) {
 
 func (d *denoiser) Reset() {
 	d.SetRoom(nil)
+	d.floor.Reset()
 	d.plca.reset()
 	d.rnr.reset()
 	d.network.Reset()

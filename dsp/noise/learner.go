@@ -23,6 +23,11 @@ const (
 	// below forgotten go. So a room that stays the same forgets nothing.
 	fading    = 0.97
 	forgotten = 0.02
+	// The mean is stale once a floor has added this much to it for this long.
+	staleAbove   = 1.1
+	staleSeconds = 2
+	// meanOverFloor is how far steady noise stands above its Floor.
+	meanOverFloor = 1.6
 )
 
 // A Learner keeps a model of the noise up to date from the pauses in speech. The
@@ -44,7 +49,8 @@ type Learner struct {
 
 	recent      []float32 // a ring of frames that wait for afterSeconds to pass
 	next, quiet int
-	wait        int // quiet frames before the oldest one is a pause
+	wait        int     // quiet frames before the oldest one is a pause
+	stale       float32 // frames for which the floor has stood above the mean
 }
 
 // NewLearner returns a Learner that knows nothing, for spectra of the given length.
@@ -86,6 +92,24 @@ func (l *Learner) Observe(magnitudes []float32, speech bool) (pause []float32) {
 	vec.Min(l.mean, l.mean, l.shape)
 	l.learnShape(pause)
 	return pause
+}
+
+// Raise holds the model up to a Floor, so that it recovers from a noise that was taken for speech.
+// A floor that stands well above the mean is learned as a pause would be.
+func (l *Learner) Raise(floor []float32) (learned bool) {
+	vec.Max(l.shape, l.mean, floor)
+	if l.stale = min(l.stale+1, staleSeconds/l.hopSeconds); vec.Sum(l.shape) <= staleAbove*vec.Sum(l.mean) {
+		l.stale = 0
+	}
+	if l.stale < staleSeconds/l.hopSeconds {
+		return false
+	}
+	l.stale = 0
+	vec.Scale(l.shape, floor, meanOverFloor)
+	vec.Max(l.mean, l.mean, l.shape)
+	l.heard[0] = min(l.heard[0]+staleSeconds/l.hopSeconds, meanSeconds/l.hopSeconds)
+	l.learnShape(floor)
+	return true
 }
 
 func (l *Learner) row(rows []float32, i int) []float32 { return rows[i*l.bands:][:l.bands] }
@@ -168,5 +192,5 @@ func (l *Learner) SetRoom(room []float32) {
 		l.count++
 	}
 	vec.Sqrt(l.roots[:len(l.Atoms())], l.atoms)
-	l.quiet = 0
+	l.quiet, l.stale = 0, 0
 }

@@ -57,3 +57,18 @@ func TestFullLearnerGivesUpItsRarestAtom(t *testing.T) {
 		t.Errorf("atoms %v", atoms)
 	}
 }
+
+func TestLearnerRecoversWhenAllIsCalledSpeech(t *testing.T) {
+	l, floor := noise.NewLearner(bands, 4, hop), noise.NewFloor(bands, hop)
+	for frame := range 800 {
+		spectrum, speech := tone(1), frame >= 200
+		if speech {
+			spectrum = tone(5)
+		}
+		l.Observe(spectrum, speech)
+		l.Raise(floor.Follow(spectrum))
+	}
+	if mean, atoms := l.Mean(), l.Atoms(); mean[5] < 0.9 || len(atoms) != 2*bands || atoms[bands+5] < 0.9 {
+		t.Errorf("mean %v, atoms %v", mean, atoms)
+	}
+}

@@ -12,10 +12,6 @@ const (
 	lowHz, highHz           = 90, 1600
 	lowPitchHz, highPitchHz = 70, 400
 	pitches                 = 96
-	// The floor is the least smoothed magnitude in the last few stretches of time.
-	smoothSeconds  = 0.08
-	stretchSeconds = 0.6
-	stretches      = 4
 	// A frame is voiced if some pitch's comb has matched it this well for about this long.
 	voiced       = 0.06
 	pitchSeconds = 0.08
@@ -29,13 +25,11 @@ const (
 // stands above the steady floor, and either has a voice's harmonics or is loud
 // for longer than a click is. Only NewListener allocates.
 type Listener struct {
-	first      int // bin
-	hopSeconds float64
-	frames     int
+	first, bins int
+	hopSeconds  float64
 
-	smooth, floor []float32
-	minima        []float32 // a ring of stretches
-	rise          []float32 // ln(1 + frame/floor)
+	floor *Floor
+	rise  []float32 // ln(1 + frame/floor)
 
 	combs           []float32 // a row for each pitch
 	matches, scores []float32 // of each comb: in this frame, and smoothed
@@ -46,8 +40,7 @@ type Listener struct {
 func NewListener(g stft.Grid) *Listener {
 	first, bins := int(math.Ceil(lowHz/g.BinHz())), int((highHz-lowHz)/g.BinHz())
 	l := &Listener{
-		first: first, hopSeconds: g.HopSeconds(),
-		smooth: make([]float32, bins), floor: make([]float32, bins), minima: make([]float32, stretches*bins),
+		first: first, bins: bins, hopSeconds: g.HopSeconds(), floor: NewFloor(bins, g.HopSeconds()),
 		rise: make([]float32, vec.Pad(bins)), combs: make([]float32, pitches*vec.Pad(bins)),
 		matches: make([]float32, pitches), scores: make([]float32, pitches),
 	}
@@ -63,15 +56,15 @@ func NewListener(g stft.Grid) *Listener {
 
 // Reset forgets all that was heard.
 func (l *Listener) Reset() {
-	l.frames, l.loudSeconds = 0, 0
+	l.floor.Reset()
+	l.loudSeconds = 0
 	clear(l.scores)
 }
 
 // Speech takes each frame's bins, and reports whether they may hold speech.
 func (l *Listener) Speech(magnitudes []float32) bool {
-	heard, rise := magnitudes[l.first:][:len(l.floor)], l.rise[:len(l.floor)]
-	l.trackFloor(heard)
-	vec.Div(rise, heard, l.floor)
+	heard, rise := magnitudes[l.first:][:l.bins], l.rise[:l.bins]
+	vec.Div(rise, heard, l.floor.Follow(heard))
 	vec.Affine(rise, rise, 1, 1)
 	vec.Log(rise, rise)
 
@@ -83,27 +76,4 @@ func (l *Listener) Speech(magnitudes []float32) bool {
 	vec.Mix(l.scores, l.scores, l.matches, 1-rate, rate)
 	vec.Affine(l.scores, l.scores, 1, tiny) // no denormals
 	return l.loudSeconds > clickSeconds || vec.Peak(l.scores) > voiced
-}
-
-func (l *Listener) trackFloor(heard []float32) {
-	rate, stretch := float32(l.hopSeconds/smoothSeconds), int(stretchSeconds/l.hopSeconds)
-	// The first frames start in silence, and the smoothing has yet to settle.
-	settling := float64(l.frames)*l.hopSeconds < 2*smoothSeconds
-	if settling {
-		rate = 2 / float32(l.frames+2)
-	}
-	vec.Mix(l.smooth, l.smooth, heard, 1-rate, rate)
-	vec.Affine(l.smooth, l.smooth, 1, tiny)
-	copy(l.floor, l.smooth)
-	for s := range stretches {
-		least := l.minima[s*len(heard):][:len(heard)]
-		if settling || l.frames%(stretches*stretch) == s*stretch {
-			copy(least, l.smooth)
-		}
-		vec.Min(least, least, l.smooth)
-		vec.Min(l.floor, l.floor, least)
-	}
-	if l.frames++; l.frames == 2*stretches*stretch {
-		l.frames /= 2 // the same place in the ring, and no overflow
-	}
 }

@@ -2,6 +2,9 @@ package gainnet
 
 import "github.com/stillroom-audio/stillroom/internal/vec"
 
+// cellLimit stops a cell that never forgets from growing without end.
+const cellLimit = 20
+
 // An lstm is the state of a long short-term memory layer.
 type lstm struct {
 	joined       []float32 // the input, then hidden
@@ -21,6 +24,7 @@ func (m *lstm) step(gates []float32) {
 	vec.Tanh(candidate, candidate)
 	vec.Mul(input, input, candidate)
 	vec.MulAdd(m.cell, m.cell, forget, input)
+	vec.Clamp(m.cell, m.cell, -cellLimit, cellLimit)
 	vec.Tanh(m.hidden, m.cell)
 	vec.Mul(m.hidden, m.hidden, output)
 }
