@@ -7,14 +7,13 @@ import (
 	"time"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/live"
 	"github.com/stillroom-audio/stillroom/dsp/plca"
 	"github.com/stillroom-audio/stillroom/dsp/rnr"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
 )
 
-var constructors = map[string]engine.Constructor{"live": live.New, "plca": plca.New, "rnr": rnr.New}
+var constructors = map[string]dsp.Engine{"live": live.New, "plca": plca.New, "rnr": rnr.New}
 
 func cpuTime() time.Duration {
 	var u syscall.Rusage

@@ -1,9 +1,8 @@
 package dsp
 
 import (
-	"math"
-
-	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/denoiser"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 )
 
 // The ranges of τ and of the limit start at 0.
@@ -11,51 +10,18 @@ const (
 	DefaultTau   = engine.DefaultTau
 	MaxTau       = engine.MaxTau
 	DefaultLimit = MaxLimit
-	MaxLimit     = 100
+	MaxLimit     = denoiser.MaxLimit
 )
 
 // SetTau sets the trade between noise and voice: a higher τ removes more noise
 // and alters the voice more. It holds tau to its range, and ignores NaN.
 //
 // Like every setter, it acts on the next frame, and the frames' overlap fades it in.
-func (d *Denoiser) SetTau(tau float64) {
-	if !math.IsNaN(tau) {
-		d.engine.SetTau(float32(min(max(tau, 0), MaxTau)))
-	}
-}
+func (d *Denoiser) SetTau(tau float64) { d.path.SetTau(tau) }
 
 // SetLimit sets the most that any frequency is turned down, in decibels; 0
 // leaves the sound as it is. It holds dB to its range, and ignores NaN.
-func (d *Denoiser) SetLimit(dB float64) {
-	if !math.IsNaN(dB) {
-		d.leastGain = float32(math.Exp(-math.Ln10 / 20 * min(max(dB, 0), MaxLimit)))
-	}
-}
+func (d *Denoiser) SetLimit(dB float64) { d.path.SetLimit(dB) }
 
 // SetBypass fades to the input, at the same delay, and then rests the engine.
-func (d *Denoiser) SetBypass(on bool) { d.bypass.dry = on }
-
-const fadeSeconds = 0.04
-
-// A fader moves between cleaned sound (1) and dry sound (0), a frame at a time.
-type fader struct {
-	dry       bool
-	wet, step float32
-	started   bool
-}
-
-func newFader(hopSeconds float64) fader { return fader{step: float32(hopSeconds / fadeSeconds)} }
-
-func (f *fader) reset() { f.started = false }
-
-func (f *fader) next() float32 {
-	step := f.step
-	if !f.started {
-		step, f.started = 1, true // there is nothing to fade from
-	}
-	if f.dry {
-		step = -step
-	}
-	f.wet = min(max(f.wet+step, 0), 1)
-	return f.wet
-}
+func (d *Denoiser) SetBypass(on bool) { d.path.SetBypass(on) }

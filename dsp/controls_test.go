@@ -55,7 +55,7 @@ func TestChangesMakeNoClick(t *testing.T) {
 		d := start(t, c)
 		changes := []func(){
 			func() { d.SetTau(20) }, func() { d.SetTau(0) }, func() { d.SetLimit(0) }, func() { d.SetLimit(100) },
-			func() { d.SetBypass(true) }, func() { d.SetBypass(false) }, func() { d.SetProfile(nil) }, func() { d.SetProfile(c.Profile) },
+			func() { d.SetBypass(true) }, func() { d.SetBypass(false) }, func() { _ = d.SetProfile(nil) }, func() { _ = d.SetProfile(c.Profile) },
 		}
 		var y sound.Sound
 		for block := range slices.Chunk(x, 3001) {

@@ -2,146 +2,107 @@
 //
 // Make a [Denoiser] with [New] and pass it blocks of any size. It learns the
 // noise from the pauses in speech; a [Profile] from [Learn] gives it a head start.
+//
+// Samples are interleaved. Wherever a number of channels is asked for, 0 means 1.
 package dsp
 
 import (
-	"errors"
-	"math"
+	"cmp"
 
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/live"
-	"github.com/stillroom-audio/stillroom/internal/stft"
-	"github.com/stillroom-audio/stillroom/internal/vec"
+	"github.com/stillroom-audio/stillroom/internal/denoiser"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 )
 
-// The sound that New and Learn accept.
+// The sound that this package accepts.
 const (
-	MinSampleRate = 8000
-	MaxSampleRate = 192000
-	MaxChannels   = 64
+	MinSampleRate = engine.MinSampleRate
+	MaxSampleRate = engine.MaxSampleRate
+	MaxChannels   = engine.MaxChannels
 )
 
-// The reasons for which New and Learn refuse a format.
+// The reasons for which a format is refused.
 var (
-	ErrSampleRate = errors.New("the sample rate must be from 8 to 192 kHz")
-	ErrChannels   = errors.New("there must be from 1 to 64 channels")
+	ErrSampleRate = engine.ErrSampleRate
+	ErrChannels   = engine.ErrChannels
 )
 
-// Config is what a Denoiser keeps for its whole life.
+// An Engine is a method of cleaning, such as live.New or plca.New. Hand it to
+// [New], which calls it.
+type Engine = engine.Constructor
+
+// A Clip is a method that needs all of the sound at once, so it cannot be an
+// Engine. It takes up to two minutes, and returns them cleaned, aligned and as
+// long as they were. NaN and Inf count as 0.
+type Clip func(samples []float32, sampleRate, channels int, p *Profile) ([]float32, error)
+
+// Config is what a Denoiser starts with.
 type Config struct {
 	SampleRate int
-	// Channels is the number of interleaved channels; 0 means 1. They share one
-	// gain, so the stereo image holds.
+	// Channels share one gain, so the stereo image holds.
 	Channels int
 	// Engine is the method; nil means live.New.
-	Engine engine.Constructor
+	Engine Engine
 	// Profile is the noise to start from, or nil.
 	Profile *Profile
+	// Voice is the only voice to keep, or nil.
+	Voice *Voice
 }
 
 // A Denoiser cleans one stream of sound. The same input always gives the same
 // output, however it is cut into blocks.
 //
-// One goroutine may use a Denoiser at a time, except that Prepare may run beside
-// the other methods. Only Prepare and SetProfile allocate.
-type Denoiser struct {
-	engine            engine.Engine
-	stream            *stft.Stream
-	channels          int
-	magnitudes, gains []float32
-
-	room      []float32 // kept for Reset; empty with no profile
-	leastGain float32
-	bypass    fader
-	meter     meter
-}
+// One goroutine may use a Denoiser at a time. Only SetProfile and SetVoice allocate.
+type Denoiser struct{ path *denoiser.Denoiser }
 
 // New returns a Denoiser with τ at DefaultTau and the limit at DefaultLimit.
 func New(c Config) (*Denoiser, error) {
-	if c.Channels == 0 {
-		c.Channels = 1
-	}
-	if err := checkFormat(c.SampleRate, c.Channels); err != nil {
-		return nil, err
-	}
 	if c.Engine == nil {
 		c.Engine = live.New
 	}
-	e := c.Engine(c.SampleRate)
-	grid := e.Grid()
-	d := &Denoiser{
-		engine: e, stream: stft.NewStream(grid, c.Channels), channels: c.Channels,
-		magnitudes: make([]float32, grid.PaddedBins()), gains: make([]float32, grid.PaddedBins()),
-		room: make([]float32, 0, e.RoomSize()), bypass: newFader(grid.HopSeconds()),
+	path, err := denoiser.New(c.Engine, c.SampleRate, c.Channels)
+	if err != nil {
+		return nil, err
 	}
-	d.SetLimit(DefaultLimit)
-	d.SetProfile(c.Profile)
+	d := &Denoiser{path}
+	if err := cmp.Or(d.SetProfile(c.Profile), d.SetVoice(c.Voice)); err != nil {
+		return nil, err
+	}
 	return d, nil
 }
 
-func checkFormat(sampleRate, channels int) error {
-	if sampleRate < MinSampleRate || sampleRate > MaxSampleRate {
-		return ErrSampleRate
-	}
-	if channels < 1 || channels > MaxChannels {
-		return ErrChannels
-	}
-	return nil
-}
+// Process cleans src into dst, Latency samples late. Full scale is ±1, but any
+// scale up to that of 32-bit integers is cleaned alike. NaN, Inf and samples
+// beyond ±1e10 count as 0. dst may be src, but may not overlap it in any other
+// way. Process panics if dst is shorter than src, or if src does not hold the
+// same number of samples for each channel.
+func (d *Denoiser) Process(dst, src []float32) { d.path.Process(dst, src) }
 
-// Process cleans src into dst, Latency samples late. Full scale is ±1; NaN, Inf
-// and samples beyond ±1e7 count as 0. dst may be src, but may not overlap it in
-// any other way. Process panics if dst is shorter than src, or if src does not
-// hold the same number of samples for each channel.
-func (d *Denoiser) Process(dst, src []float32) {
-	if len(dst) < len(src) || len(src)%d.channels != 0 {
-		panic("dsp: Process needs a sample for every channel, and room for them in dst")
-	}
-	for len(src) > 0 {
-		n, complete := d.stream.Exchange(dst, src)
-		dst, src = dst[n:], src[n:]
-		if complete {
-			speech := d.cleanFrame()
-			before, after := d.stream.Advance()
-			d.meter.add(before, after, speech)
-		}
-	}
-}
-
-func (d *Denoiser) cleanFrame() (speech float32) {
-	wet := d.bypass.next()
-	if wet == 0 {
-		return 0
-	}
-	d.stream.Analyse(d.magnitudes)
-	if vec.Peak(d.magnitudes) == 0 {
-		return 0 // a muted input teaches nothing about the room
-	}
-	speech = d.engine.Gains(d.gains, d.magnitudes)
-	vec.KeepBetween(d.gains, d.gains, 0, math.MaxFloat32)
-	vec.Clamp(d.gains, d.gains, d.leastGain, 1/d.leastGain)
-	vec.Affine(d.gains, d.gains, -wet, wet)
-	d.stream.Remove(d.gains)
-	return speech
-}
+// ProcessInt16 is Process for 16-bit samples. It rounds to the nearest, and
+// saturates. For the sound that is still inside at the end, process Latency
+// samples of silence for each channel.
+func (d *Denoiser) ProcessInt16(dst, src []int16) { d.path.ProcessInt16(dst, src) }
 
 // Latency returns the delay from input to output, in samples of one channel. It never changes.
-func (d *Denoiser) Latency() int { return d.engine.Grid().Latency() }
+func (d *Denoiser) Latency() int { return d.path.Latency() }
 
 // Flush writes the sound that is still inside to dst, which must hold Latency
 // samples for each channel. It is the same as processing that much silence.
-func (d *Denoiser) Flush(dst []float32) {
-	dst = dst[:d.Latency()*d.channels]
-	clear(dst)
-	d.Process(dst, dst)
+func (d *Denoiser) Flush(dst []float32) { d.path.Flush(dst) }
+
+// Reset readies d for a new stream. It keeps all that was set, and forgets all
+// that it learned from the sound.
+func (d *Denoiser) Reset() { d.path.Reset() }
+
+// Stats describes a stretch of sound.
+type Stats struct {
+	// InputDB and OutputDB are mean powers relative to full scale; silence is −120.
+	InputDB, OutputDB float64
+	// Speech is how likely the stretch is to hold speech, from 0 to 1.
+	Speech float64
+	// ReductionDB is how much quieter the output is than the input.
+	ReductionDB float64
 }
 
-// Reset readies d for a new stream. It keeps τ, the limit, bypass and the
-// profile, and forgets all that it learned from the sound.
-func (d *Denoiser) Reset() {
-	d.stream.Reset()
-	d.engine.Reset()
-	d.SetRoom(d.room)
-	d.bypass.reset()
-	d.meter = meter{}
-}
+// Stats describes the sound since the last call.
+func (d *Denoiser) Stats() Stats { return Stats(d.path.Stats()) }

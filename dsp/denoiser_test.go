@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 
@@ -30,23 +29,28 @@ func TestBlocksAndResetChangeNothing(t *testing.T) {
 	})
 }
 
-func TestAudioThreadCallsDoNotAllocate(t *testing.T) {
-	eachEngine(t, func(t *testing.T, c dsp.Config) {
-		d, x, bases := start(t, c), slices.Concat(room[:rate], noisy[:rate]), new(engine.Bases)
-		prepared, y := d.Prepare(c.Profile), make([]float32, len(x))
-		if n := testing.AllocsPerRun(1, func() {
-			for _, r := range [][]float32{nil, prepared} {
-				d.SetRoom(r)
-				d.SetTau(float64(len(r) % 20))
-				d.Process(y, x)
-				d.Stats()
-				d.Bases(bases)
-			}
-			d.Reset()
-		}); n > 0 {
-			t.Errorf("%g allocations", n)
+func TestInt16IsRoundedAndSaturates(t *testing.T) {
+	// Taking the overtones off a clipped sound raises its peaks past full scale.
+	in, floats := make([]int16, 2*rate), make(sound.Sound, 2*rate)
+	for i := range in {
+		in[i] = int16(min(max(noisy[i]*20*32768, math.MinInt16), math.MaxInt16))
+		floats[i] = float32(in[i]) / 32768
+	}
+	for channels := 1; channels <= 2; channels++ {
+		c := dsp.Config{SampleRate: rate, Channels: channels, Profile: learn(t, capture.Times(20), rate)}
+		want, got, d := process(start(t, c), floats), slices.Clone(in), start(t, c)
+		for block := range slices.Chunk(got, 1234) {
+			d.ProcessInt16(block, block)
 		}
-	})
+		for i, v := range want {
+			if math.Abs(float64(got[i])-min(max(float64(v)*32768, math.MinInt16), math.MaxInt16)) > 0.5 {
+				t.Fatalf("sample %d is %d, for %g", i, got[i], v)
+			}
+		}
+		if slices.Max(want) <= 1 || slices.Min(want) >= -1 {
+			t.Error("nothing needed to saturate")
+		}
+	}
 }
 
 func TestEveryRateIsCleanedAlike(t *testing.T) {
@@ -80,7 +84,32 @@ func TestAbsurdFormatsAreRefused(t *testing.T) {
 		if _, err := dsp.New(dsp.Config{SampleRate: c[0], Channels: c[1]}); !errors.Is(err, want) {
 			t.Errorf("%v: got %v", c, err)
 		}
+		if _, err := dsp.Learn(nil, c[0], c[1]); !errors.Is(err, want) {
+			t.Errorf("%v: Learn gave %v", c, err)
+		}
 	}
+	if _, err := dsp.Learn(room[:2*rate+1], rate, 2); !errors.Is(err, dsp.ErrChannels) {
+		t.Errorf("uneven channels gave %v", err)
+	}
+	if _, err := dsp.Learn(room[:rate], rate, 0); err != nil {
+		t.Errorf("0 channels should mean 1, as for New: %v", err)
+	}
+}
+
+func TestProfilesThatWereNotLearnedAreRefused(t *testing.T) {
+	spoilt := learn(t, capture, rate)
+	spoilt.Mean[9] = float32(math.NaN())
+	eachEngine(t, func(t *testing.T, c dsp.Config) {
+		d, want := start(t, c), clean(t, c, noisy[:rate])
+		for _, c.Profile = range []*dsp.Profile{{}, spoilt} {
+			if _, err := dsp.New(c); !errors.Is(err, dsp.ErrProfileDamaged) || !errors.Is(d.SetProfile(c.Profile), err) {
+				t.Errorf("got %v", err)
+			}
+		}
+		if !slices.Equal(finish(d, noisy[:rate]), want) {
+			t.Error("the good profile was lost")
+		}
+	})
 }
 
 func TestStereoImageHolds(t *testing.T) {
@@ -126,7 +155,7 @@ func TestSilenceStaysSilentAndTheNextWordIsWhole(t *testing.T) {
 func TestLevelDoesNotMatter(t *testing.T) {
 	eachEngine(t, func(t *testing.T, c dsp.Config) {
 		want := clean(t, c, noisy).SNR(voice)
-		for _, gain := range []float64{0.03, 0.001, 32768} {
+		for _, gain := range []float64{0.03, 0.001, 1 << 15, 1 << 31} {
 			c.Profile = learn(t, capture.Times(gain), rate)
 			atLeast(t, fmt.Sprint("SNR at a gain of ", gain), clean(t, c, noisy.Times(gain)).SNR(voice.Times(gain)), want-0.5)
 		}

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/live"
 	"github.com/stillroom-audio/stillroom/dsp/plca"
 	"github.com/stillroom-audio/stillroom/dsp/rnr"
@@ -14,7 +13,7 @@ import (
 
 const rate = 16000
 
-var engines = map[string]engine.Constructor{"live": live.New, "plca": plca.New, "rnr": rnr.New}
+var engines = map[string]dsp.Engine{"live": live.New, "plca": plca.New, "rnr": rnr.New}
 
 // voice and room mix at 6 dB. capture is another stretch of the room's noise.
 var (

@@ -8,9 +8,11 @@ import (
 
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/dsp/classic"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/plca"
 	"github.com/stillroom-audio/stillroom/dsp/rnr"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	algorithm "github.com/stillroom-audio/stillroom/internal/rnr"
+	"github.com/stillroom-audio/stillroom/internal/rnr/atoms"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 
@@ -29,7 +31,7 @@ func beeps(seed uint64, seconds int) sound.Sound {
 
 func TestDictionariesBeatOneSpectrumOnChangingNoise(t *testing.T) {
 	x, p := voice[:3*rate].Plus(beeps(1, 3)), learn(t, beeps(2, 4), rate)
-	snr := func(e engine.Constructor) float64 {
+	snr := func(e dsp.Engine) float64 {
 		return clean(t, dsp.Config{SampleRate: rate, Engine: e, Profile: p}, x).SNR(voice[:len(x)])
 	}
 	supervised, err := plca.Supervised(sound.Voice(48000)[3*48000:], 48000, 1)
@@ -49,7 +51,7 @@ func TestDictionariesBeatOneSpectrumOnChangingNoise(t *testing.T) {
 
 func TestAFaintNoisesProfileLeavesTheVoiceAlone(t *testing.T) {
 	faint := learn(t, capture.At(-70), rate)
-	for name, e := range map[string]engine.Constructor{"plca": plca.New, "rnr": rnr.New} {
+	for name, e := range map[string]dsp.Engine{"plca": plca.New, "rnr": rnr.New} {
 		for _, p := range []*dsp.Profile{faint, nil} {
 			atLeast(t, name, clean(t, dsp.Config{SampleRate: rate, Engine: e, Profile: p}, voice.Plus(room.At(-70))).SNR(voice), 25)
 		}
@@ -58,7 +60,7 @@ func TestAFaintNoisesProfileLeavesTheVoiceAlone(t *testing.T) {
 
 func TestPublishedFormsNeedAProfile(t *testing.T) {
 	x, p := noisy[:rate], learn(t, capture, rate)
-	for name, e := range map[string]engine.Constructor{"plca": plca.Published, "rnr": rnr.Published} {
+	for name, e := range map[string]dsp.Engine{"plca": plca.Published, "rnr": rnr.Published} {
 		c := dsp.Config{SampleRate: rate, Engine: e}
 		if !slices.Equal(clean(t, c, x), x) {
 			t.Errorf("%s changed the sound without one", name)
@@ -71,7 +73,7 @@ func TestPublishedFormsNeedAProfile(t *testing.T) {
 func TestMaskingLowersResidualNoise(t *testing.T) {
 	p := learn(t, capture, rate)
 	residue := func(k int) float64 {
-		e := rnr.Parameters{Lambda: 0.5, K: k, Rare: rnr.Atoms}.New
+		e := algorithm.Parameters{Lambda: 0.5, K: k, Rare: algorithm.Atoms}.Engine(atoms.Narrowband)
 		return clean(t, dsp.Config{SampleRate: rate, Engine: e, Profile: p}, room[:rate]).Level()
 	}
 	atLeast(t, "the fall", residue(0)-residue(50), 10)
@@ -88,7 +90,7 @@ func TestSupervisedRefusesWhatHoldsNoVoice(t *testing.T) {
 func TestWholeClipMethodsTakeOddClips(t *testing.T) {
 	p := learn(t, capture, rate)
 	spoilt := slices.Concat(noisy[:rate/4], sound.Sound{float32(math.NaN()), float32(math.Inf(1))}, make(sound.Sound, rate/4))
-	for name, method := range map[string]engine.Clip{"offline": plca.Offline, "klt": classic.KLT} {
+	for name, method := range map[string]dsp.Clip{"offline": plca.Offline, "klt": classic.KLT} {
 		for _, x := range []sound.Sound{nil, noisy[:2], make(sound.Sound, rate/4), spoilt} {
 			for channels := 1; channels <= 2; channels++ {
 				y, err := method(x, rate, channels, p)
@@ -99,6 +101,22 @@ func TestWholeClipMethodsTakeOddClips(t *testing.T) {
 		}
 		if _, err := method(make(sound.Sound, engine.MaxClipSeconds*8000+1), 8000, 1, p); !errors.Is(err, engine.ErrClipTooLong) {
 			t.Errorf("%s: a long clip gave %v", name, err)
+		}
+	}
+}
+
+func TestPapersEnginesRefuseFocusAndVoices(t *testing.T) {
+	v := (*dsp.Voice)(learn(t, capture, rate))
+	for name, e := range map[string]dsp.Engine{"plca": plca.New, "rnr": rnr.New} {
+		d := start(t, dsp.Config{SampleRate: rate, Engine: e})
+		_, err := dsp.New(dsp.Config{SampleRate: rate, Engine: e, Voice: v})
+		for _, err := range []error{err, d.SetFocus(true), d.SetVoice(v)} {
+			if !errors.Is(err, dsp.ErrCannotFocus) {
+				t.Errorf("%s gave %v", name, err)
+			}
+		}
+		if err := errors.Join(d.SetFocus(false), d.SetVoice(nil)); err != nil {
+			t.Errorf("%s refused the default: %v", name, err)
 		}
 	}
 }

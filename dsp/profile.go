@@ -1,41 +1,53 @@
 package dsp
 
-import "github.com/stillroom-audio/stillroom/dsp/engine"
+import (
+	"github.com/stillroom-audio/stillroom/dsp/live"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/learn"
+)
 
-// A Profile describes a noise, for any engine and sample rate. Its Bytes method
-// gives the form to store.
-type Profile = engine.Profile
+// A Profile describes a noise, for any engine and sample rate. It comes from
+// [Learn] or [ParseProfile], and goroutines may share one. Its field BandwidthHz
+// is half the rate of the capture, and Seconds is how much noise was heard.
+type Profile engine.Profile
 
-// ParseProfile reads a stored profile. Its error is engine.ErrProfileDamaged or
-// engine.ErrProfileNewer.
-func ParseProfile(data []byte) (*Profile, error) { return engine.ParseProfile(data) }
+// The length of a capture that Learn accepts.
+const (
+	MinLearnSeconds = learn.MinNoiseSeconds
+	MaxLearnSeconds = learn.MaxSeconds
+)
+
+// The reasons for which Learn refuses a capture.
+var (
+	ErrTooShort = learn.ErrTooShort
+	ErrTooLong  = learn.ErrTooLong
+	ErrSilent   = learn.ErrSilent
+	ErrSpeech   = learn.ErrSpeech
+)
+
+// Learn makes a Profile from a capture of noise. It leaves out any digital
+// silence and any speech, and refuses if too little noise is left.
+func Learn(samples []float32, sampleRate, channels int) (*Profile, error) {
+	p, err := learn.Noise(live.New, samples, sampleRate, channels)
+	return (*Profile)(p), err
+}
+
+// The reasons for which a profile is refused.
+var (
+	ErrProfileDamaged = engine.ErrProfileDamaged
+	ErrProfileNewer   = engine.ErrProfileNewer
+	ErrProfileIsVoice = engine.ErrProfileIsVoice
+)
+
+// Bytes returns the form to store, which every later release will open.
+func (p *Profile) Bytes() []byte { return (*engine.Profile)(p).Bytes() }
+
+// ParseProfile reads what [Profile.Bytes] wrote.
+func ParseProfile(data []byte) (*Profile, error) {
+	p, err := engine.ParseProfile(data)
+	return (*Profile)(p), err
+}
 
 // SetProfile replaces what d knows of the noise; nil clears it. It may take many
-// milliseconds. On an audio thread, call SetRoom with what Prepare made elsewhere.
-func (d *Denoiser) SetProfile(p *Profile) { d.SetRoom(d.Prepare(p)) }
-
-// Prepare turns a profile into a room: RoomSize numbers that suit any Denoiser
-// with the same engine and rate, in this release only. A nil profile gives nil.
-func (d *Denoiser) Prepare(p *Profile) []float32 {
-	if p == nil {
-		return nil
-	}
-	room := make([]float32, d.RoomSize())
-	d.engine.Prepare(room, p)
-	return room
-}
-
-// RoomSize returns the length of Prepare's result.
-func (d *Denoiser) RoomSize() int { return d.engine.RoomSize() }
-
-// SetRoom takes a copy of Prepare's result, quickly; nil clears it. It panics
-// on any other length.
-func (d *Denoiser) SetRoom(room []float32) {
-	if len(room) == 0 {
-		room = nil
-	} else if len(room) != d.RoomSize() {
-		panic("dsp: the room was prepared for another engine or rate")
-	}
-	d.room = append(d.room[:0], room...)
-	d.engine.SetRoom(room)
-}
+// milliseconds. After an error, which is ErrProfileDamaged, d is as it was.
+func (d *Denoiser) SetProfile(p *Profile) error { return d.path.SetProfile((*engine.Profile)(p)) }

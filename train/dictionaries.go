@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stillroom-audio/stillroom/dsp/live"
-	"github.com/stillroom-audio/stillroom/dsp/plca"
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
+	"github.com/stillroom-audio/stillroom/internal/live"
+	"github.com/stillroom-audio/stillroom/internal/separator"
 	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 	"github.com/stillroom-audio/stillroom/train/corpus"
@@ -32,8 +32,8 @@ func speechSpectra(maker *scene.Maker, seed uint64) (spectra []float32) {
 	banding := stft.NewBands(grid, live.Edges())
 	for number := range uint64(250) {
 		frame := 0
-		stft.Frames(grid, maker.Make(seed, number).Clean, 1, func(magnitudes []float32) {
-			banding.Gather(row, magnitudes)
+		stft.Frames(grid, maker.Make(seed, number).Clean, 1, func(f *stft.Frame) {
+			banding.Gather(row, f.Magnitudes)
 			if frame++; frame%6 == 0 && vec.Sum(row) > 0.2*bands*scene.Level {
 				vec.Affine(row, row, 1/vec.Sum(row), 1e-9)
 				spectra = append(spectra, row...)
@@ -46,7 +46,7 @@ func speechSpectra(maker *scene.Maker, seed uint64) (spectra []float32) {
 // learnBases fits PLCA (Duan et al., Eq. 1) in mini-batches, and stores the roots of the bases as bytes.
 func learnBases(spectra []float32, seed uint64) (stored []byte) {
 	const count, batches, batchSize, iterations = 20, 150, 200, 15
-	r, s := rand.New(rand.NewPCG(seed, 0)), plca.NewSeparator(bands, count, 0)
+	r, s := rand.New(rand.NewPCG(seed, 0)), separator.New(bands, count, 0)
 	anySpectrum := func() []float32 { return spectra[r.IntN(len(spectra)/bands)*bands:][:bands] }
 	for basis := range slices.Chunk(s.SpeechBases(), bands) {
 		vec.Mix(basis, basis, anySpectrum(), 0.2, 0.8)

@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/stillroom-audio/stillroom/dsp/live"
-	"github.com/stillroom-audio/stillroom/dsp/noise"
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
+	"github.com/stillroom-audio/stillroom/internal/live"
+	"github.com/stillroom-audio/stillroom/internal/noise"
 	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/train/corpus"
 	"github.com/stillroom-audio/stillroom/train/scene"
@@ -51,11 +51,11 @@ func example(model *live.Model, s scene.Scene) []byte {
 	}
 	e := model.New(corpus.Rate)
 	if capture := noise.NewCapture(s.Capture, corpus.Rate, 1); capture.Seconds() > 0 {
-		room := make([]float32, e.RoomSize())
-		e.Prepare(room, capture.Profile())
-		e.SetRoom(room)
+		room := make([]float32, e.ProfileSize())
+		e.PrepareProfile(room, capture.Profile())
+		e.SetProfile(room)
 	}
 	gains := make([]float32, grid.PaddedBins())
-	stft.Frames(grid, s.Noisy, 1, func(magnitudes []float32) { e.Gains(gains, magnitudes) })
+	stft.Frames(grid, s.Noisy, 1, func(frame *stft.Frame) { e.Gains(gains, frame) })
 	return out
 }

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/stillroom-audio/stillroom/dsp/live"
+	"github.com/stillroom-audio/stillroom/internal/live"
 )
 
 type fit struct {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/dsp/classic"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/plca"
 )
 
@@ -55,7 +54,7 @@ func (l *lab) plcaTradeOff() ([]panel, error) {
 	var panels []panel
 	for _, form := range []struct {
 		name   string
-		engine engine.Constructor
+		engine dsp.Engine
 	}{{"plca-published", plca.Published}, {"plca", plca.New}} {
 		p, byTau := panel{title: fmt.Sprint(form.name, " at 0 dB SNR (dB)"), axis: "τ", xs: []float64{0, 1, 5, 10, 20}}, map[float64]scores{}
 		for _, tau := range p.xs {

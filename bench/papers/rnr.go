@@ -8,8 +8,9 @@ import (
 
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/dsp/classic"
-	"github.com/stillroom-audio/stillroom/dsp/rnr"
-	"github.com/stillroom-audio/stillroom/dsp/rnr/lasso"
+	"github.com/stillroom-audio/stillroom/internal/lasso"
+	"github.com/stillroom-audio/stillroom/internal/rnr"
+	"github.com/stillroom-audio/stillroom/internal/rnr/atoms"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
@@ -24,7 +25,7 @@ func (l *lab) rnrSparsity() ([]panel, error) {
 	for _, m := range s.mixtures {
 		voices = append(voices, m.clean[m.lead:]...)
 	}
-	dict, speech := rnr.Narrowband().Dictionary(rate), atPaperScale(voices)
+	dict, speech := atoms.Narrowband.Dictionary(rate), atPaperScale(voices)
 	lambdas := []float64{0.1, 0.5, 1, 1.5, 2}
 	plain, masked := panel{title: "Reconstruction error", axis: "λ", xs: lambdas}, panel{title: "The same, with the noise's mask", axis: "λ", xs: lambdas}
 	plain.add("speech", reconstructionError(dict, speech, nil))
@@ -123,7 +124,7 @@ func (l *lab) rnrAgainstBaselines() ([]panel, error) {
 func (m *mixture) distances() (map[string]float64, error) {
 	results, published := map[string]float64{"bpdn": math.Inf(1)}, rnr.Paper()
 	for _, lambda := range []float32{0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.2, 1.5} {
-		d, err := m.distance(streaming("bpdn", rnr.Parameters{Lambda: lambda}.New, 0))
+		d, err := m.distance(streaming("bpdn", rnr.Parameters{Lambda: lambda}.Engine(atoms.Narrowband), 0))
 		if err != nil {
 			return nil, err
 		}
@@ -131,7 +132,7 @@ func (m *mixture) distances() (map[string]float64, error) {
 			results["bpdn"], published.Lambda = d, lambda
 		}
 	}
-	for _, sys := range []system{streaming("rnr", rnr.New, dsp.DefaultTau), streaming("rnr-published", published.New, 0), streaming("ss", classic.SS, 0)} {
+	for _, sys := range []system{streaming("rnr", atoms.Wideband.New, dsp.DefaultTau), streaming("rnr-published", published.Engine(atoms.Narrowband), 0), streaming("ss", classic.SS, 0)} {
 		d, err := m.distance(sys)
 		if err != nil {
 			return nil, err

@@ -13,8 +13,8 @@ import (
 	"strconv"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 

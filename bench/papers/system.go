@@ -7,18 +7,17 @@ import (
 	"sync"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 )
 
 // A system is one line of a figure.
 type system struct {
 	name  string
-	clean engine.Clip
+	clean dsp.Clip
 }
 
 var unchanged = system{"noisy", func(x []float32, _, _ int, _ *dsp.Profile) ([]float32, error) { return x, nil }}
 
-func streaming(name string, e engine.Constructor, tau float64) system {
+func streaming(name string, e dsp.Engine, tau float64) system {
 	return system{name, func(x []float32, sampleRate, channels int, p *dsp.Profile) ([]float32, error) {
 		d, err := dsp.New(dsp.Config{SampleRate: sampleRate, Channels: channels, Engine: e, Profile: p})
 		if err != nil {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/dsp/classic"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/live"
 	"github.com/stillroom-audio/stillroom/dsp/plca"
 	"github.com/stillroom-audio/stillroom/dsp/rnr"
@@ -17,8 +17,8 @@ import (
 // method is a way to clean a recording: an engine that streams, or a function over a whole clip.
 type method struct {
 	name   string
-	engine engine.Constructor
-	clip   engine.Clip
+	engine dsp.Engine
+	clip   dsp.Clip
 	hasTau bool
 	adapts bool // it learns the noise from the pauses, so it needs none given
 }
@@ -75,7 +75,7 @@ func (d *denoiseCommand) chooseMethod() (method, error) {
 }
 
 // learnVoice returns supervised PLCA, taught by a clean recording.
-func learnVoice(c *console, path string) (engine.Constructor, error) {
+func learnVoice(c *console, path string) (dsp.Engine, error) {
 	samples, format, err := readStart(c, path, plca.MaxSpeechSeconds*time.Second)
 	if err != nil {
 		return nil, err

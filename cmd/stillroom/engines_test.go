@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -100,7 +100,7 @@ func loadProfile(path string) (profile *dsp.Profile, err error) {
 		}
 		defer file.Close()
 	}
-	data, err := io.ReadAll(io.LimitReader(file, engine.MaxProfileBytes+1))
+	data, err := io.ReadAll(io.LimitReader(file, engine.MaxStoredBytes+1))
 	if err == nil {
 		profile, err = dsp.ParseProfile(data)
 	}

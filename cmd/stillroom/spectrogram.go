@@ -29,7 +29,7 @@ type spectrogram struct {
 func measureSpectrogram(reader *audiofile.Reader) (*spectrogram, error) {
 	s := &spectrogram{grid: stft.NewGrid(reader.SampleRate, plotWindowSeconds, plotHopSeconds, stft.Hann), span: 1}
 	stream := stft.NewStream(s.grid, reader.Channels)
-	block, magnitudes := make([]float32, blockSamples), make([]float32, s.grid.PaddedBins())
+	block := make([]float32, blockSamples)
 	for {
 		n, err := reader.Read(block)
 		if errors.Is(err, io.EOF) {
@@ -41,9 +41,8 @@ func measureSpectrogram(reader *audiofile.Reader) (*spectrogram, error) {
 		for samples := block[:n]; len(samples) > 0; {
 			taken, complete := stream.Exchange(nil, samples)
 			if samples = samples[taken:]; complete {
-				stream.Analyse(magnitudes)
+				s.add(stream.Analyse().Magnitudes)
 				stream.Advance()
-				s.add(magnitudes)
 			}
 		}
 	}

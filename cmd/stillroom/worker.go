@@ -83,7 +83,9 @@ func (w *worker) denoiser(f audiofile.Format, profile *dsp.Profile) (*dsp.Denois
 	key := [2]int{f.SampleRate, f.Channels}
 	if d := w.denoisers[key]; d != nil {
 		if w.learn != nil {
-			d.SetProfile(profile)
+			if err := d.SetProfile(profile); err != nil {
+				return nil, err
+			}
 		}
 		d.Reset()
 		return d, nil

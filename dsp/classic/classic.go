@@ -9,7 +9,7 @@ package classic
 import (
 	"math"
 
-	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
@@ -46,40 +46,41 @@ func (f *frame) followNoise(keep float64) {
 }
 
 type spectral struct {
-	grid  engine.Grid
+	grid  stft.Grid
 	rule  rule
 	frame frame
 	known bool
 }
 
-func newSpectral(sampleRate int, shape engine.Shape, r rule) *spectral {
-	grid := engine.NewGrid(sampleRate, windowSeconds, hopSeconds, shape)
+func newSpectral(sampleRate int, shape stft.Shape, r rule) *spectral {
+	grid := stft.NewGrid(sampleRate, windowSeconds, hopSeconds, shape)
 	bins := func() []float64 { return make([]float64, grid.Bins()) }
 	voiceBins := min(grid.Bins(), int(stft.VoiceTopHz/grid.BinHz())+1)
 	return &spectral{grid: grid, rule: r, frame: frame{bins(), bins(), bins(), [2][]float64{bins(), bins()}, grid.BinHz(), voiceBins}}
 }
 
-func (e *spectral) Grid() engine.Grid { return e.grid }
-func (e *spectral) SetTau(float32)    {}
-func (e *spectral) RoomSize() int     { return e.grid.Bins() }
+func (e *spectral) Grid() stft.Grid  { return e.grid }
+func (e *spectral) SetTau(float32)   {}
+func (e *spectral) ProfileSize() int { return e.grid.Bins() }
 
-func (e *spectral) Prepare(room []float32, p *engine.Profile) {
+func (e *spectral) PrepareProfile(room []float32, p *engine.Profile) {
 	p.Resampler(e.grid.BinEdges(len(room)), 1/windowSeconds).Resample(room, &p.Mean)
 }
 
-func (e *spectral) SetRoom(room []float32) {
+func (e *spectral) SetProfile(room []float32) {
 	e.known = room != nil
 	powers(e.frame.noise, room)
 }
 
 func (e *spectral) Reset() {
-	e.SetRoom(nil)
+	e.SetProfile(nil)
 	clear(e.frame.last)
 	clear(e.frame.earlier[0])
 	clear(e.frame.earlier[1])
 }
 
-func (e *spectral) Gains(dst, magnitudes []float32) float32 {
+func (e *spectral) Gains(dst []float32, frame *stft.Frame) float32 {
+	magnitudes := frame.Magnitudes
 	if !e.known {
 		vec.Fill(dst, 1)
 		return 0

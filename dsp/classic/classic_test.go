@@ -10,13 +10,13 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
-	"github.com/stillroom-audio/stillroom/dsp/noise"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/noise"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 
-func asClip(e engine.Constructor) engine.Clip {
-	return func(x []float32, rate, channels int, p *engine.Profile) ([]float32, error) {
+func asClip(e dsp.Engine) dsp.Clip {
+	return func(x []float32, rate, channels int, p *dsp.Profile) ([]float32, error) {
 		d, err := dsp.New(dsp.Config{SampleRate: rate, Channels: channels, Engine: e, Profile: p})
 		if err != nil {
 			return nil, err
@@ -27,8 +27,8 @@ func asClip(e engine.Constructor) engine.Clip {
 	}
 }
 
-func profile(rate int) *engine.Profile {
-	return noise.NewCapture(sound.Pink(2, rate, 3), rate, 1).Profile()
+func profile(rate int) *dsp.Profile {
+	return (*dsp.Profile)(noise.NewCapture(sound.Pink(2, rate, 3), rate, 1).Profile())
 }
 
 func TestBaselinesRemoveSteadyNoise(t *testing.T) {
@@ -41,7 +41,7 @@ func TestBaselinesRemoveSteadyNoise(t *testing.T) {
 		voice, p := sound.Voice(rate)[:2*rate].At(-30), profile(rate)
 		x := slices.Concat(make(sound.Sound, rate), voice).Plus(sound.Pink(1, rate, 3))
 		for name, c := range map[string]struct {
-			clean      engine.Clip
+			clean      dsp.Clip
 			fall, gain float64 // the least, in dB: of the noise alone, and in SNR
 		}{
 			"ss": {asClip(SS), 12, 2.5}, "mb": {asClip(MB), 10, 2}, "wiener": {asClip(Wiener), 10, 5},
@@ -65,7 +65,7 @@ func TestBaselinesRemoveSteadyNoise(t *testing.T) {
 
 func TestWithoutAProfileNothingChanges(t *testing.T) {
 	x := sound.Pink(1, 8000, 1)
-	for i, e := range []engine.Constructor{SS, MB, Wiener, LogMMSE, BPDN} {
+	for i, e := range []dsp.Engine{SS, MB, Wiener, LogMMSE, BPDN} {
 		if y, _ := asClip(e)(x, 8000, 1, nil); !slices.Equal(x, y) {
 			t.Errorf("engine %d changed the sound", i)
 		}

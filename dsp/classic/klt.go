@@ -5,7 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/dsp"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 )
 
 // The parameters of Hu and Loizou (2003).
@@ -21,12 +22,14 @@ const (
 )
 
 // KLT is the generalised subspace method for coloured noise (Hu and Loizou, 2003),
-// with the time-domain constraint. It is an engine.Clip.
+// with the time-domain constraint. It is a dsp.Clip.
 //
 // Its cost grows with the cube of the rate, so sound above 16 kHz is cut into
 // slices of at most 8 kHz, and each is cleaned by itself.
-func KLT(samples []float32, sampleRate, channels int, p *engine.Profile) ([]float32, error) {
-	if err := engine.CheckClip(samples, sampleRate, channels, p); err != nil {
+func KLT(samples []float32, sampleRate, channels int, profile *dsp.Profile) ([]float32, error) {
+	p := (*engine.Profile)(profile)
+	channels, err := engine.CheckClip(samples, sampleRate, channels, p)
+	if err != nil {
 		return nil, err
 	}
 	return bySlices(samples, sampleRate, channels, func(tracks [][]float32, lowHz, rate float64) {

@@ -3,20 +3,21 @@ package classic
 import (
 	"math"
 
-	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/stft"
 )
 
 // Wiener returns the Wiener filter on an a priori SNR (Scalart and Filho, 1996),
 // in the square-root form that Duan et al. compare with.
 func Wiener(sampleRate int) engine.Engine {
-	return newSpectral(sampleRate, engine.Hamming, decisionDirected(func(prior, _ float64) float64 {
+	return newSpectral(sampleRate, stft.Hamming, decisionDirected(func(prior, _ float64) float64 {
 		return math.Sqrt(prior / (1 + prior))
 	}))
 }
 
 // LogMMSE returns the log-spectral amplitude estimator (Ephraim and Malah, 1985).
 func LogMMSE(sampleRate int) engine.Engine {
-	return newSpectral(sampleRate, engine.Hann, decisionDirected(func(prior, posterior float64) float64 {
+	return newSpectral(sampleRate, stft.Hann, decisionDirected(func(prior, posterior float64) float64 {
 		wiener := prior / (1 + prior)
 		return wiener * math.Exp(expint(wiener*posterior)/2) // Eq. 20
 	}))

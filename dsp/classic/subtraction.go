@@ -5,7 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/stft"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 )
 
 // SS returns power spectral subtraction (Berouti, Schwartz and Makhoul, 1979).
-func SS(sampleRate int) engine.Engine { return newSpectral(sampleRate, engine.Hann, subtract) }
+func SS(sampleRate int) engine.Engine { return newSpectral(sampleRate, stft.Hann, subtract) }
 
 func subtract(gains []float32, f *frame) bool {
 	const speechRatio = 2 // 3 dB
@@ -34,7 +35,7 @@ func subtract(gains []float32, f *frame) bool {
 // MB returns multi-band spectral subtraction (Kamath and Loizou, 2002), in bands
 // of 1 kHz. The paper first averages each spectrum with two frames on either side.
 // An engine cannot see ahead, so this one takes the two before, with the same weights.
-func MB(sampleRate int) engine.Engine { return newSpectral(sampleRate, engine.RootHann, subtractBands) }
+func MB(sampleRate int) engine.Engine { return newSpectral(sampleRate, stft.RootHann, subtractBands) }
 
 func subtractBands(gains []float32, f *frame) bool {
 	const (

@@ -15,7 +15,7 @@ const scratch = ".cache/build"
 
 // buildWasm compiles a main package for the browser.
 func buildWasm(pkg, out string) error {
-	overlay, err := inlineEmbeds("dsp", scratch)
+	overlay, err := inlineEmbeds(".", scratch)
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/dsp/live"
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
+	"github.com/stillroom-audio/stillroom/internal/live"
 )
 
 func read(t *testing.T, name string) []byte {

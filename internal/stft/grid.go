@@ -11,7 +11,7 @@ import (
 // same magnitudes at any rate and with any window.
 const referenceRate = 16000
 
-// A Grid says how sound at one rate is cut into frames.
+// A Grid says how sound at one rate is cut into frames. Magnitudes have the same unit on every Grid.
 type Grid struct {
 	Rate   int
 	Window int // samples in a frame

@@ -22,13 +22,13 @@ func TestRemovingAShareLeavesTheRest(t *testing.T) {
 	eachGrid(func(g stft.Grid) {
 		x := sound.White(1, g.Rate/5)
 		s, y := stft.NewStream(g, 1), make(sound.Sound, len(x))
-		magnitudes, share := make([]float32, g.PaddedBins()), make([]float32, g.PaddedBins())
+		share := make([]float32, g.PaddedBins())
 		vec.Fill(share, 0.75)
 		for at := 0; at < len(x); {
 			n, complete := s.Exchange(y[at:], x[at:])
 			if at += n; complete {
-				s.Analyse(magnitudes)
-				s.Remove(share)
+				s.Analyse()
+				s.Remove(s.All(), share)
 				s.Advance()
 			}
 		}
@@ -42,9 +42,9 @@ func TestOneSoundHasOneMagnitudeOnEveryGrid(t *testing.T) {
 	eachGrid(func(g stft.Grid) {
 		bands, x := stft.NewBands(g, []float64{300, 3500}), sound.White(2, g.Rate).Times(math.Sqrt(float64(g.Rate)/16000))
 		var all sound.Sound
-		stft.Frames(g, x, 1, func(magnitudes []float32) {
+		stft.Frames(g, x, 1, func(frame *stft.Frame) {
 			all = append(all, 0)
-			bands.Gather(all[len(all)-1:], magnitudes)
+			bands.Gather(all[len(all)-1:], frame.Magnitudes)
 		})
 		if level := all[4:].Level(); math.Abs(level) > 0.3 {
 			t.Errorf("%+v: %.2f dB", g, level)

@@ -4,10 +4,11 @@ package stft
 import "github.com/stillroom-audio/stillroom/internal/vec"
 
 // Samples outside these sizes become 0, as NaN does. Smaller ones would make
-// denormals, which are slow, and larger ones would overflow when squared.
+// denormals, which are slow. The largest leaves room for floats on the scale of
+// 32-bit integers, and for the squares of their spectra.
 const (
 	smallestSample = 1e-9
-	largestSample  = 1e7
+	largestSample  = 1e10
 )
 
 // A Stream takes interleaved sound a hop at a time, and gives it back
@@ -22,6 +23,7 @@ type Stream struct {
 	channels            []channel
 	filled              int // samples of the current hop so far
 	padded, wave        []float32
+	frame               Frame
 }
 
 type channel struct {
@@ -35,6 +37,7 @@ type channel struct {
 func NewStream(g Grid, channels int) *Stream {
 	s := &Stream{grid: g, fft: vec.NewFFT(g.Size), padded: make([]float32, g.Size), wave: make([]float32, g.Size)}
 	s.analysis, s.synthesis = g.Windows()
+	s.frame.Magnitudes = make([]float32, g.PaddedBins())
 	for range channels {
 		s.channels = append(s.channels, channel{
 			input: make([]float32, g.Window), re: make([]float32, g.PaddedBins()), im: make([]float32, g.PaddedBins()),
@@ -92,26 +95,44 @@ func scatter(dst, src []float32, stride int) {
 	}
 }
 
-// Analyse sets the Grid.PaddedBins elements of dst to the frame's magnitudes:
-// the root of the channels' mean power.
-func (s *Stream) Analyse(dst []float32) {
-	clear(dst)
+// Analyse transforms each channel, and returns the Frame of them all.
+func (s *Stream) Analyse() *Frame {
 	for i := range s.channels {
 		c := &s.channels[i]
 		vec.Mul(s.padded[:s.grid.Window], c.input, s.analysis)
 		s.fft.Forward(c.re, c.im, s.padded)
-		vec.MulAdd(dst, c.re, c.re, dst)
-		vec.MulAdd(dst, c.im, c.im, dst)
 	}
-	if len(s.channels) > 1 {
-		vec.Scale(dst, dst, 1/float32(len(s.channels)))
-	}
-	vec.Sqrt(dst, dst)
+	return s.Part(s.All())
 }
 
-// Remove takes the given share of each bin out of the analysed frame.
-func (s *Stream) Remove(share []float32) {
-	for i := range s.channels {
+// All returns the set of all the Stream's channels.
+func (s *Stream) All() Channels { return 1<<len(s.channels) - 1 }
+
+// Part returns the Frame of some channels, between Analyse and their Remove.
+// It overwrites the last Frame.
+func (s *Stream) Part(set Channels) *Frame {
+	power := s.frame.Magnitudes
+	clear(power)
+	for i := range set.Each {
+		c := &s.channels[i]
+		vec.MulAdd(power, c.re, c.re, power)
+		vec.MulAdd(power, c.im, c.im, power)
+	}
+	if set.Count() > 1 {
+		vec.Scale(power, power, 1/float32(set.Count()))
+	}
+	vec.Sqrt(power, power)
+	return &s.frame
+}
+
+// Spectrum returns one channel's bins, between Analyse and its Remove.
+func (s *Stream) Spectrum(channel int) (re, im []float32) {
+	return s.channels[channel].re, s.channels[channel].im
+}
+
+// Remove takes the given share of each bin out of some channels of the analysed frame.
+func (s *Stream) Remove(set Channels, share []float32) {
+	for i := range set.Each {
 		c := &s.channels[i]
 		vec.Mul(c.re, c.re, share)
 		vec.Mul(c.im, c.im, share)
@@ -138,16 +159,15 @@ func (s *Stream) Advance() (before, after float32) {
 	return before / count, after / count
 }
 
-// Frames calls visit with the magnitudes of each frame of a whole interleaved
+// Frames calls visit with each frame of a whole interleaved
 // clip. Frame i ends at sample (i+1)·Hop, and starts in silence if it must.
-// The slice is reused.
-func Frames(g Grid, samples []float32, channels int, visit func(magnitudes []float32)) {
-	s, magnitudes := NewStream(g, channels), make([]float32, g.PaddedBins())
+// The Frame is reused.
+func Frames(g Grid, samples []float32, channels int, visit func(*Frame)) {
+	s := NewStream(g, channels)
 	for len(samples) >= channels {
 		n, complete := s.Exchange(nil, samples)
 		if samples = samples[n:]; complete {
-			s.Analyse(magnitudes)
-			visit(magnitudes)
+			visit(s.Analyse())
 			s.Advance()
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/stillroom-audio/stillroom/dsp/rnr/lasso"
+	"github.com/stillroom-audio/stillroom/internal/lasso"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/dsp/rnr/lasso"
+	"github.com/stillroom-audio/stillroom/internal/lasso"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stillroom-audio/stillroom/dsp/rnr/lasso"
+	"github.com/stillroom-audio/stillroom/internal/lasso"
 )
 
 // Pack stores dict for lasso.Unpack, with the square roots of each atom's

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/learn"
 )
 
 // An export takes at most one array, "the argument", which JavaScript writes beforehand.
@@ -45,12 +45,12 @@ func refuse(code, message string)
 
 // The codes of the library's errors. Any other error comes from a bad option.
 var codes = map[error]string{
-	dsp.ErrTooShort:          "capture-too-short",
-	dsp.ErrTooLong:           "capture-too-long",
-	dsp.ErrSilent:            "capture-silent",
-	dsp.ErrSpeech:            "capture-speech",
-	dsp.ErrSampleRate:        "unsupported",
-	dsp.ErrChannels:          "unsupported",
+	learn.ErrTooShort:        "capture-too-short",
+	learn.ErrTooLong:         "capture-too-long",
+	learn.ErrSilent:          "capture-silent",
+	learn.ErrSpeech:          "capture-speech",
+	engine.ErrSampleRate:     "unsupported",
+	engine.ErrChannels:       "unsupported",
 	engine.ErrProfileDamaged: "profile-damaged",
 	engine.ErrProfileNewer:   "profile-newer",
 }

@@ -2,7 +2,11 @@
 
 package main
 
-import "github.com/stillroom-audio/stillroom/dsp"
+import (
+	"github.com/stillroom-audio/stillroom/dsp/live"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/learn"
+)
 
 // These exports may take long, and run away from the audio thread. Sound comes and
 // goes as planes: all of one channel's frames, then the next channel's.
@@ -12,10 +16,10 @@ import "github.com/stillroom-audio/stillroom/dsp"
 //go:wasmexport checkCapture
 func CheckCapture(seconds float64) {
 	switch {
-	case seconds < dsp.MinLearnSeconds:
-		failed(dsp.ErrTooShort)
-	case seconds > dsp.MaxLearnSeconds:
-		failed(dsp.ErrTooLong)
+	case seconds < learn.MinNoiseSeconds:
+		failed(learn.ErrTooShort)
+	case seconds > learn.MaxSeconds:
+		failed(learn.ErrTooLong)
 	}
 }
 
@@ -23,7 +27,7 @@ func CheckCapture(seconds float64) {
 //
 //go:wasmexport learn
 func Learn(sampleRate, channels int32) {
-	profile, err := dsp.Learn(interleave(argument, int(channels)), int(sampleRate), int(channels))
+	profile, err := learn.Noise(live.New, interleave(argument, int(channels)), int(sampleRate), int(channels))
 	if !failed(err) {
 		answer(profile.Bytes())
 	}
@@ -39,7 +43,9 @@ func Check() { argumentProfile() }
 //go:wasmexport prepare
 func Prepare() {
 	if profile := argumentProfile(); profile != nil {
-		answer(denoiser.Prepare(profile))
+		if prepared, err := denoiser.PrepareProfile(profile); !failed(err) {
+			answer(prepared)
+		}
 	}
 }
 
@@ -48,7 +54,7 @@ func Prepare() {
 //go:wasmexport setProfile
 func SetProfile() {
 	if profile := argumentProfile(); profile != nil {
-		denoiser.SetProfile(profile)
+		failed(denoiser.SetProfile(profile))
 	}
 }
 
@@ -63,8 +69,8 @@ func Clean() {
 	}
 }
 
-func argumentProfile() *dsp.Profile {
-	profile, err := dsp.ParseProfile(argumentBytes())
+func argumentProfile() *engine.Profile {
+	profile, err := engine.ParseProfile(argumentBytes())
 	if failed(err) {
 		return nil
 	}

@@ -8,18 +8,18 @@ package main
 import (
 	"errors"
 
-	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/dsp/live"
-	"github.com/stillroom-audio/stillroom/dsp/plca"
 	"github.com/stillroom-audio/stillroom/dsp/rnr"
+	path "github.com/stillroom-audio/stillroom/internal/denoiser"
+	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/plca"
 )
 
 var engines = map[string]engine.Constructor{"live": live.New, "plca": plca.New, "rnr": rnr.New}
 
 var (
-	config   dsp.Config
-	denoiser *dsp.Denoiser
+	config   struct{ SampleRate, Channels int }
+	denoiser *path.Denoiser
 )
 
 // main must not return, or the runtime would exit.
@@ -30,13 +30,13 @@ func main() { select {} }
 //go:wasmexport open
 func Open(sampleRate, channels int32, tau, limit float64) int32 {
 	name := string(argumentBytes())
-	config = dsp.Config{SampleRate: int(sampleRate), Channels: int(channels), Engine: engines[name]}
-	if config.Engine == nil {
+	config.SampleRate, config.Channels = int(sampleRate), int(channels)
+	if engines[name] == nil {
 		failed(errors.New("engine must be 'live', 'plca' or 'rnr', not '" + name + "'"))
 		return 0
 	}
 	var err error
-	if denoiser, err = dsp.New(config); failed(err) {
+	if denoiser, err = path.New(engines[name], config.SampleRate, config.Channels); failed(err) {
 		return 0
 	}
 	denoiser.SetTau(tau)

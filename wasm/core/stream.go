@@ -5,8 +5,8 @@ package main
 import (
 	"unsafe"
 
-	"github.com/stillroom-audio/stillroom/dsp/engine"
 	"github.com/stillroom-audio/stillroom/internal/downmix"
+	"github.com/stillroom-audio/stillroom/internal/engine"
 )
 
 // These exports serve the audio thread. After Start, none of them allocates.
@@ -26,7 +26,7 @@ var (
 func Start(frames int32) *float32 {
 	quantum := make([]float32, frames*(1+downmix.MaxChannels))
 	output, inputs = quantum[:frames], quantum[frames:]
-	argument = resized(argument, denoiser.RoomSize()) // the slot for SetRoom
+	argument = resized(argument, denoiser.PreparedSize()) // the slot for SetRoom
 	warmUp()
 	mixer = downmix.New(config.SampleRate, int(frames))
 	return &quantum[0]
@@ -65,7 +65,7 @@ func Process(channels int32, newTau, newLimit float32, bypass bool) {
 // SetRoom copies in the argument, which Prepare made in another instance. An empty one clears the room.
 //
 //go:wasmexport setRoom
-func SetRoom() { denoiser.SetRoom(argument) }
+func SetRoom() { failed(denoiser.SetPreparedProfile(argument)) }
 
 // Stats returns the input's level, the output's, the speech and the reduction since the last call.
 //

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/stillroom-audio/stillroom/dsp/rnr"
-	"github.com/stillroom-audio/stillroom/dsp/rnr/lasso"
+	"github.com/stillroom-audio/stillroom/internal/lasso"
+	"github.com/stillroom-audio/stillroom/internal/rnr"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 	"github.com/stillroom-audio/stillroom/train/corpus"
 	"github.com/stillroom-audio/stillroom/train/dictionary"

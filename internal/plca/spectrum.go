@@ -1,0 +1,39 @@
+package plca
+
+import (
+	"github.com/stillroom-audio/stillroom/internal/separator"
+	"github.com/stillroom-audio/stillroom/internal/stft"
+	"github.com/stillroom-audio/stillroom/internal/vec"
+)
+
+// A layout turns a grid's bins into the bands that a setting models.
+type layout struct {
+	setting
+	grid  stft.Grid
+	bands *stft.Bands
+	edges []float64 // of the bands that the rate holds
+	size  int       // of a spectrum: those bands, padded
+}
+
+func newLayout(sampleRate int, s setting) layout {
+	grid := stft.NewGrid(sampleRate, windowSeconds, hopSeconds, stft.Hann)
+	edges := stft.VoiceEdges(windowSeconds, s.singleBins, s.bandCount)
+	bands := stft.NewBands(grid, edges)
+	return layout{s, grid, bands, edges[:bands.Heard+1], vec.Pad(bands.Heard)}
+}
+
+// leastLevel stands in for a level of 0.
+const leastLevel = 1e-12
+
+// normalise sets dst to src as a distribution with no zeros, and returns src's level: its sum.
+func normalise(dst, src []float32) (level float32) {
+	level = vec.Sum(src) + leastLevel
+	vec.Affine(dst, src, 1/level, separator.LeastBasis)
+	return level
+}
+
+// ratioMask sets dst to speech/(speech + noise). dst may be speech, and noise is overwritten.
+func ratioMask(dst, speech, noise []float32) {
+	vec.Add(noise, noise, speech)
+	vec.Div(dst, speech, noise)
+}
