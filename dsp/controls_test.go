@@ -66,3 +66,15 @@ func TestChangesMakeNoClick(t *testing.T) {
 		atLeast(t, "the voice over the loudest click", voice.Level()-20*math.Log10(float64(slices.Max(high))), 45)
 	})
 }
+
+func TestSpeakingFollowsTheVoice(t *testing.T) {
+	d := start(t, dsp.Config{SampleRate: rate})
+	for i, x := range []sound.Sound{room, noisy[:rate], room[:2*rate], noisy[:rate], make(sound.Sound, rate), noisy[:rate]} {
+		if process(d, x); d.Speaking() != (i%2 == 1) {
+			t.Errorf("after stretch %d it is %v", i, d.Speaking())
+		}
+	}
+	if d.Reset(); d.Speaking() {
+		t.Error("it outlived Reset")
+	}
+}

@@ -106,3 +106,6 @@ type Stats struct {
 
 // Stats describes the sound since the last call.
 func (d *Denoiser) Stats() Stats { return Stats(d.path.Stats()) }
+
+// Speaking reports whether a kept voice is talking. It stays true between words, and is false in bypass.
+func (d *Denoiser) Speaking() bool { return d.path.Speaking() }

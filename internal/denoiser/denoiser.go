@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/speaking"
 	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
@@ -24,6 +25,7 @@ type Denoiser struct {
 	leastGain float32
 	bypass    fader
 	meter     meter
+	talk      speaking.Detector
 }
 
 // New returns a Denoiser with the default τ and limit, and no profile.
@@ -59,6 +61,7 @@ func (d *Denoiser) Process(dst, src []float32) {
 			speech := d.cleanFrame()
 			before, after := d.stream.Advance()
 			d.meter.add(before, after, speech)
+			d.talk.Add(speech, d.engine.Grid().HopSeconds())
 		}
 	}
 }
@@ -115,5 +118,5 @@ func (d *Denoiser) Reset() {
 	d.engine.Reset()
 	d.engine.SetProfile(orNil(d.profile))
 	d.bypass.reset()
-	d.meter = meter{}
+	d.meter, d.talk = meter{}, speaking.Detector{}
 }

@@ -19,6 +19,9 @@ func (d *Denoiser) Stats() Stats {
 	return Stats{InputDB: in, OutputDB: out, Speech: m.speech / frames, ReductionDB: max(in-out, 0)}
 }
 
+// Speaking reports whether a kept voice is talking. It is false in bypass.
+func (d *Denoiser) Speaking() bool { return d.talk.Speaking() }
+
 // Bases sets dst to a picture of the noise and speech bases, as far as the engine has any.
 func (d *Denoiser) Bases(dst *engine.Bases) {
 	dst.Noise.Count, dst.Speech.Count = 0, 0
