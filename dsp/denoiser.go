@@ -39,7 +39,8 @@ type Clip func(samples []float32, sampleRate, channels int, p *Profile) ([]float
 // Config is what a Denoiser starts with.
 type Config struct {
 	SampleRate int
-	// Channels share one gain, so the stereo image holds.
+	// Channels that hold the same voice share one gain, so a stereo image holds. Those
+	// that hold different sounds, such as an interview's microphones, are cleaned apart.
 	Channels int
 	// Engine is the method; nil means live.New.
 	Engine Engine

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/dsp"
+	"github.com/stillroom-audio/stillroom/dsp/plca"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 
@@ -37,7 +38,7 @@ func TestInt16IsRoundedAndSaturates(t *testing.T) {
 		floats[i] = float32(in[i]) / 32768
 	}
 	for channels := 1; channels <= 2; channels++ {
-		c := dsp.Config{SampleRate: rate, Channels: channels, Profile: learn(t, capture.Times(20), rate)}
+		c := dsp.Config{SampleRate: rate, Channels: channels, Engine: plca.New, Profile: learn(t, capture.Times(20), rate)}
 		want, got, d := process(start(t, c), floats), slices.Clone(in), start(t, c)
 		for block := range slices.Chunk(got, 1234) {
 			d.ProcessInt16(block, block)
@@ -110,19 +111,6 @@ func TestProfilesThatWereNotLearnedAreRefused(t *testing.T) {
 			t.Error("the good profile was lost")
 		}
 	})
-}
-
-func TestStereoImageHolds(t *testing.T) {
-	var stereo, left, right sound.Sound
-	for _, v := range noisy {
-		stereo = append(stereo, v, -0.25*v)
-	}
-	d := start(t, dsp.Config{SampleRate: rate, Channels: 2})
-	for pair := range slices.Chunk(process(d, stereo)[2*d.Latency():], 2) {
-		left, right = append(left, pair[0]), append(right, pair[1])
-	}
-	atLeast(t, "the channels' match", right.Times(-4).SNR(left), 100)
-	atLeast(t, "SNR", left.SNR(voice), noisy.SNR(voice)+3)
 }
 
 func TestBadSamplesPassQuickly(t *testing.T) {

@@ -11,8 +11,11 @@ const MaxLimit = 100
 
 // SetTau holds tau to its range, and ignores NaN.
 func (d *Denoiser) SetTau(tau float64) {
-	if !math.IsNaN(tau) {
-		d.engine.SetTau(float32(min(max(tau, 0), engine.MaxTau)))
+	if math.IsNaN(tau) {
+		return
+	}
+	for _, e := range d.engines {
+		e.SetTau(float32(min(max(tau, 0), engine.MaxTau)))
 	}
 }
 

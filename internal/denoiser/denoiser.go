@@ -9,13 +9,19 @@ import (
 	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/speaking"
 	"github.com/stillroom-audio/stillroom/internal/stft"
+	"github.com/stillroom-audio/stillroom/internal/tracks"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
 // A Denoiser cleans one stream of sound. One goroutine may use it at a time, apart
 // from the methods that prepare, and only those allocate.
 type Denoiser struct {
-	engine   engine.Engine
+	grid stft.Grid
+	// There is an engine for each channel. A group of channels uses that of its first, and the others rest.
+	engines  []engine.Engine
+	focusers []engine.Focuser // the same engines, if they can
+	painter  engine.Painter   // the first, if it can
+	sorter   *tracks.Sorter
 	stream   *stft.Stream
 	channels int
 	gains    []float32
@@ -37,9 +43,20 @@ func New(newEngine engine.Constructor, sampleRate, channels int) (*Denoiser, err
 	e := newEngine(sampleRate)
 	grid := e.Grid()
 	d := &Denoiser{
-		engine: e, stream: stft.NewStream(grid, channels), channels: channels,
+		grid: grid, engines: []engine.Engine{e}, sorter: tracks.NewSorter(grid, channels),
+		stream: stft.NewStream(grid, channels), channels: channels,
 		gains: make([]float32, grid.PaddedBins()), floats: make([]float32, grid.Hop*channels),
 		profile: make([]float32, 0, e.ProfileSize()), bypass: newFader(grid.HopSeconds()),
+	}
+	for len(d.engines) < channels {
+		d.engines = append(d.engines, newEngine(sampleRate))
+	}
+	// Asserting an interface allocates now and then, so the audio thread must not do it.
+	d.painter, _ = e.(engine.Painter)
+	for _, e := range d.engines {
+		if f, ok := e.(engine.Focuser); ok {
+			d.focusers = append(d.focusers, f)
+		}
 	}
 	d.SetLimit(MaxLimit)
 	return d, nil
@@ -61,7 +78,7 @@ func (d *Denoiser) Process(dst, src []float32) {
 			speech := d.cleanFrame()
 			before, after := d.stream.Advance()
 			d.meter.add(before, after, speech)
-			d.talk.Add(speech, d.engine.Grid().HopSeconds())
+			d.talk.Add(speech, d.grid.HopSeconds())
 		}
 	}
 }
@@ -90,19 +107,35 @@ func (d *Denoiser) cleanFrame() (speech float32) {
 		return 0
 	}
 	frame := d.stream.Analyse()
-	if vec.Peak(frame.Magnitudes) == 0 {
-		return 0 // a muted input teaches nothing about the room
+	if silent(frame) {
+		return 0
 	}
-	speech = d.engine.Gains(d.gains, frame)
+	for _, group := range d.sorter.Groups(d.stream) {
+		if group != d.stream.All() {
+			frame = d.stream.Part(group)
+		}
+		if !silent(frame) {
+			speech = max(speech, d.cleanGroup(group, frame, wet))
+		}
+	}
+	return speech
+}
+
+// A silent frame reaches no engine: a muted input teaches nothing about the room.
+func silent(frame *stft.Frame) bool { return vec.Peak(frame.Magnitudes) == 0 }
+
+func (d *Denoiser) cleanGroup(group stft.Channels, frame *stft.Frame, wet float32) (speech float32) {
+	speech = d.engines[group.First()].Gains(d.gains, frame)
 	vec.KeepBetween(d.gains, d.gains, 0, math.MaxFloat32)
+	d.sorter.Kept(group, d.gains, speech)
 	vec.Clamp(d.gains, d.gains, d.leastGain, 1/d.leastGain)
 	vec.Affine(d.gains, d.gains, -wet, wet)
-	d.stream.Remove(d.stream.All(), d.gains)
+	d.stream.Remove(group, d.gains)
 	return speech
 }
 
 // Latency returns the delay from input to output, in samples of one channel.
-func (d *Denoiser) Latency() int { return d.engine.Grid().Latency() }
+func (d *Denoiser) Latency() int { return d.grid.Latency() }
 
 // Flush processes Latency samples of silence for each channel into dst.
 func (d *Denoiser) Flush(dst []float32) {
@@ -115,8 +148,11 @@ func (d *Denoiser) Flush(dst []float32) {
 // Reset forgets all that d learned from the sound, and keeps its settings.
 func (d *Denoiser) Reset() {
 	d.stream.Reset()
-	d.engine.Reset()
-	d.engine.SetProfile(orNil(d.profile))
+	d.sorter.Reset()
+	for _, e := range d.engines {
+		e.Reset()
+		e.SetProfile(orNil(d.profile))
+	}
 	d.bypass.reset()
 	d.meter, d.talk = meter{}, speaking.Detector{}
 }

@@ -27,9 +27,12 @@ func start(e engine.Constructor, rate, channels int) *denoiser.Denoiser {
 
 func TestAudioThreadCallsDoNotAllocate(t *testing.T) {
 	x := slices.Concat(make(sound.Sound, rate), sound.Voice(rate)[:rate]).Plus(sound.Pink(1, rate, 2))
+	for i := 1; i < len(x); i += 2 { // as stereo, the channels are together and then apart
+		x[i] *= float32(1 - i/(3*rate/2))
+	}
 	y, integers, bases := make([]float32, len(x)), make([]int16, rate), new(engine.Bases)
 	for name, e := range engines {
-		d := start(e, rate, 1)
+		d := start(e, rate/2, 2)
 		prepared := engine.Must(d.PrepareProfile(profile))
 		if n := testing.AllocsPerRun(1, func() {
 			for _, p := range [][]float32{nil, prepared} {

@@ -17,14 +17,14 @@ var (
 	ErrMisprepared = errors.New("the profile or voice was prepared for another use, engine or sample rate")
 )
 
-func (d *Denoiser) profileTag() float32 { return float32(d.engine.Grid().Rate) }
+func (d *Denoiser) profileTag() float32 { return float32(d.grid.Rate) }
 func (d *Denoiser) voiceTag() float32   { return -d.profileTag() }
 
 // PreparedSize returns the greatest length of a prepared profile or voice.
 func (d *Denoiser) PreparedSize() int {
-	size := d.engine.ProfileSize()
-	if f, ok := d.engine.(engine.Focuser); ok {
-		size = max(size, f.VoiceSize())
+	size := d.engines[0].ProfileSize()
+	if d.CanFocus() {
+		size = max(size, d.focusers[0].VoiceSize())
 	}
 	return size + 1
 }
@@ -37,19 +37,21 @@ func (d *Denoiser) PrepareProfile(p *engine.Profile) ([]float32, error) {
 	if err := p.Check(); err != nil {
 		return nil, err
 	}
-	prepared := make([]float32, d.engine.ProfileSize())
-	d.engine.PrepareProfile(prepared, p)
+	prepared := make([]float32, d.engines[0].ProfileSize())
+	d.engines[0].PrepareProfile(prepared, p)
 	return append(prepared, d.profileTag()), nil
 }
 
 // SetPreparedProfile replaces what d knows of the noise; an empty one clears it.
 func (d *Denoiser) SetPreparedProfile(prepared []float32) error {
-	prepared, err := untag(prepared, d.engine.ProfileSize(), d.profileTag())
+	prepared, err := untag(prepared, d.engines[0].ProfileSize(), d.profileTag())
 	if err != nil {
 		return err
 	}
 	d.profile = append(d.profile[:0], prepared...)
-	d.engine.SetProfile(prepared)
+	for _, e := range d.engines {
+		e.SetProfile(prepared)
+	}
 	return nil
 }
 
@@ -63,17 +65,15 @@ func (d *Denoiser) SetProfile(p *engine.Profile) error {
 }
 
 // CanFocus reports whether the engine takes focus and a voice.
-func (d *Denoiser) CanFocus() bool {
-	_, ok := d.engine.(engine.Focuser)
-	return ok
-}
+func (d *Denoiser) CanFocus() bool { return len(d.focusers) > 0 }
 
 // SetFocus keeps only the nearest voice, or every voice again. Any engine can do the second.
 func (d *Denoiser) SetFocus(on bool) error {
-	if f, ok := d.engine.(engine.Focuser); ok {
-		f.SetFocus(on)
-	} else if on {
+	if on && !d.CanFocus() {
 		return ErrCannotFocus
+	}
+	for _, f := range d.focusers {
+		f.SetFocus(on)
 	}
 	return nil
 }
@@ -83,29 +83,29 @@ func (d *Denoiser) PrepareVoice(v *engine.Voice) ([]float32, error) {
 	if v == nil {
 		return nil, nil
 	}
-	f, ok := d.engine.(engine.Focuser)
-	if !ok {
+	if !d.CanFocus() {
 		return nil, ErrCannotFocus
 	}
 	if err := v.Check(); err != nil {
 		return nil, err
 	}
-	prepared := make([]float32, f.VoiceSize())
-	f.PrepareVoice(prepared, v)
+	prepared := make([]float32, d.focusers[0].VoiceSize())
+	d.focusers[0].PrepareVoice(prepared, v)
 	return append(prepared, d.voiceTag()), nil
 }
 
 // SetPreparedVoice keeps only one voice; an empty one clears it.
 func (d *Denoiser) SetPreparedVoice(prepared []float32) error {
-	f, ok := d.engine.(engine.Focuser)
-	if !ok {
+	if !d.CanFocus() {
 		return d.SetFocus(len(prepared) > 0)
 	}
-	prepared, err := untag(prepared, f.VoiceSize(), d.voiceTag())
+	prepared, err := untag(prepared, d.focusers[0].VoiceSize(), d.voiceTag())
 	if err != nil {
 		return err
 	}
-	f.SetVoice(prepared)
+	for _, f := range d.focusers {
+		f.SetVoice(prepared)
+	}
 	return nil
 }
 

@@ -22,11 +22,11 @@ func (d *Denoiser) Stats() Stats {
 // Speaking reports whether a kept voice is talking. It is false in bypass.
 func (d *Denoiser) Speaking() bool { return d.talk.Speaking() }
 
-// Bases sets dst to a picture of the noise and speech bases, as far as the engine has any.
+// Bases sets dst to a picture of the noise and speech bases, as far as the first channel's engine has any.
 func (d *Denoiser) Bases(dst *engine.Bases) {
 	dst.Noise.Count, dst.Speech.Count = 0, 0
-	if painter, ok := d.engine.(engine.Painter); ok {
-		painter.Paint(dst)
+	if d.painter != nil {
+		d.painter.Paint(dst)
 	}
 }
 
