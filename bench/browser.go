@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/cdproto/tracing"
 	"github.com/chromedp/chromedp"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 //go:embed page.js

@@ -6,7 +6,7 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 // A program is a line for sh, which runs in an empty folder. It finds its input

@@ -13,7 +13,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 // peerPackage has the worklets of RNNoise and Speex.

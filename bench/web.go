@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 const speex = "Speex"

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 // watchRooms makes the page keep, in `rooms`, the profile that each node is started with or given.

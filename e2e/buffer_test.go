@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 func TestBuffer(t *testing.T) {

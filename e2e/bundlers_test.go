@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 // installed is where ./build.sh bundlers put the tarball, a copy of testdata/app that has

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 const firefoxPreferences = `

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 type samples = harness.Samples

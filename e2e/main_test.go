@@ -4,7 +4,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 func TestMain(m *testing.M) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 

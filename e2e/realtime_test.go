@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 var seconds = flag.Int("seconds", 60, "how long a live benchmark runs; it runs once")

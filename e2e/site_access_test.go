@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 // audit runs axe-core on a phone in the dark theme, and on a desktop in the light one.

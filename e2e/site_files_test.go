@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 	"github.com/stillroom-audio/stillroom/wasm/view/wav"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 const sceneSeconds = harness.Lead + 3

@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 // watchRequests fails the test if the page asks for anything outside a folder, from now on.

@@ -3,7 +3,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/e2e/harness"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
 // BenchmarkSitePictures counts the underruns of the page's live microphone, with its pictures drawn
