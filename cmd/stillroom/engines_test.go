@@ -28,10 +28,10 @@ func TestEveryEngineCleansAtEveryRate(t *testing.T) {
 			if format.SampleRate != rate || len(out) != len(in) {
 				t.Fatalf("%s: %d samples at %d Hz became %d at %d Hz", choice, len(in), rate, len(out), format.SampleRate)
 			}
-			// An output that is out of step with its input could not stay near it.
-			fall, likeness := in[rate:2*rate].Level()-out[rate:2*rate].Level(), out[2*rate:].SNR(in[2*rate:])
-			if !(fall > 2 && likeness > 3) {
-				t.Errorf("%s at %d Hz: the noise fell by %.1f dB, and the speech is %.1f dB from its change", choice, rate, fall, likeness)
+			// A volume cut would lower the noise and the speech alike, and a late output could not stay near its input.
+			fall, loss := in[rate:2*rate].Level()-out[rate:2*rate].Level(), in[2*rate:].Level()-out[2*rate:].Level()
+			if likeness := out[2*rate:].SNR(in[2*rate:]); !(fall > loss+3 && likeness > 3) {
+				t.Errorf("%s at %d Hz: the noise fell by %.1f dB and the speech by %.1f, which is %.1f dB from its change", choice, rate, fall, loss, likeness)
 			}
 		}
 	}

@@ -147,25 +147,25 @@ func TestPublishedAgreesWithTheEquations(t *testing.T) {
 			if testing.Short() {
 				c.speechFrames = 8
 			}
-			e := newOnline(rate, published)
-			room, bins := make([]float32, e.ProfileSize()), e.bands.Heard
-			e.PrepareProfile(room, profile)
-			e.SetProfile(room)
+			e := Published(rate).(*published)
+			prepared, bins := make([]float32, e.ProfileSize()), e.Bands.Heard
+			e.PrepareProfile(prepared, profile)
+			e.SetProfile(prepared)
 			e.SetTau(float32(c.tau))
 
-			source, drawn := newRandomBases(e.size), make([]float32, speechBases*e.size)
+			source, drawn := newRandomBases(e.Size), make([]float32, speechBases*e.Size)
 			p := paper{
-				noise: rows(e.model.bases, e.size, bins), tau: c.tau,
-				alpha: float64(bufferWeight(e.model.room.count())), threshold: float64(threshold(e.detector.mean, e.detector.square)),
+				noise: rows(e.noiseBases, e.Size, bins), tau: c.tau,
+				alpha: float64(bufferWeight(e.capture.count())), threshold: float64(threshold(e.detector.mean, e.detector.square)),
 				random: func() [][]float64 {
 					source.fill(drawn)
-					return rows(drawn, e.size, bins)
+					return rows(drawn, e.Size, bins)
 				},
 			}
 			p.speech = p.random()
 
-			gains, heard, worst := make([]float32, e.grid.PaddedBins()), map[bool]int{}, 0.0
-			stft.Frames(e.grid, x, 1, func(frame *stft.Frame) {
+			gains, heard, worst := make([]float32, e.Grid().PaddedBins()), map[bool]int{}, 0.0
+			stft.Frames(e.Grid(), x, 1, func(frame *stft.Frame) {
 				if heard[true] == c.speechFrames {
 					return
 				}

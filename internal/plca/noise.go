@@ -21,38 +21,38 @@ const (
 // A noiseModel is all that is known of the noise: a capture's bases, which never
 // change, and those learned from the pauses in speech since.
 type noiseModel struct {
-	room     room
-	judge    *detector // holds the room's bases alone
-	trusted  bool      // the room is in use
+	capture  capture
+	judge    *detector // holds the capture's bases alone
+	trusted  bool      // the capture is in use
 	listener *noise.Listener
 	learner  *noise.Learner
 
-	bases        []float32 // the room's, then the learner's
+	bases        []float32 // the capture's, then the learner's
 	loudestPause float32
 	scratch      []float32
 }
 
-func newNoiseModel(l layout) *noiseModel {
+func newNoiseModel(l layout, c capture) *noiseModel {
 	return &noiseModel{
-		room: newRoom(l), judge: newDetector(l),
-		listener: noise.NewListener(l.grid), learner: noise.NewLearner(l.size, pauseBases, l.grid.HopSeconds()),
-		bases: make([]float32, 0, (l.maxNoiseBases+pauseBases)*l.size), scratch: make([]float32, l.size),
+		capture: c, judge: newDetector(l),
+		listener: noise.NewListener(l.Grid()), learner: noise.NewLearner(l.Size, pauseBases, l.Grid().HopSeconds()),
+		bases: make([]float32, 0, (l.maxNoiseBases+pauseBases)*l.Size), scratch: make([]float32, l.Size),
 	}
 }
 
-func (m *noiseModel) setRoom(room []float32) {
-	clear(m.room.all[copy(m.room.all, room):])
+// restart forgets the pauses, after the capture has changed.
+func (m *noiseModel) restart() {
 	m.learner.SetRoom(nil)
-	m.judge.SetNoiseBases(m.room.bases())
-	m.judge.start(m.room)
-	m.trusted, m.loudestPause = room != nil, 0
+	m.judge.SetNoiseBases(m.capture.bases())
+	m.judge.start(m.capture)
+	m.trusted, m.loudestPause = m.capture.count() > 0, 0
 	m.gather()
 }
 
 func (m *noiseModel) gather() {
 	m.bases = m.bases[:0]
 	if m.trusted {
-		m.bases = append(m.bases, m.room.bases()...)
+		m.bases = append(m.bases, m.capture.bases()...)
 	}
 	m.bases = append(m.bases, m.learner.Atoms()...)
 }
@@ -66,10 +66,10 @@ func (m *noiseModel) listen(bands, bins []float32) (speech, pause bool) {
 		return speech, false
 	}
 	m.loudestPause = max((1-hopSeconds/loudestSeconds)*m.loudestPause, vec.Sum(learned))
-	if m.room.count() > 0 {
+	if m.capture.count() > 0 {
 		normalise(m.scratch, learned)
 		m.judge.follow(m.scratch)
-		m.trusted = m.judge.mean < strangeness*threshold(*m.room.errorMean, *m.room.errorSquare)
+		m.trusted = m.judge.mean < strangeness*threshold(*m.capture.errorMean, *m.capture.errorSquare)
 	}
 	m.gather()
 	return speech, true
@@ -78,7 +78,7 @@ func (m *noiseModel) listen(bands, bins []float32) (speech, pause bool) {
 // ceiling returns the highest level that the noise can be taken to have.
 func (m *noiseModel) ceiling() float32 {
 	if m.trusted {
-		return headroom * max(*m.room.loudest, m.loudestPause)
+		return headroom * max(*m.capture.loudest, m.loudestPause)
 	}
 	return headroom*m.loudestPause + leastLevel
 }

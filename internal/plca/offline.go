@@ -16,23 +16,23 @@ func Offline(samples []float32, sampleRate, channels int, p *engine.Profile) ([]
 	if err != nil {
 		return nil, err
 	}
-	l := newLayout(sampleRate, tuned)
-	r := newRoom(l)
-	r.learn(p, l)
+	l := newLayout(sampleRate, tunedSizes)
+	c := newCapture(l)
+	c.learn(p, l)
 
-	late := l.grid.Latency() * channels
+	late := l.Grid().Latency() * channels
 	sound := append(append(make([]float32, 0, len(samples)+late), samples...), make([]float32, late)...)
-	d := decompose(l.spectrogram(sound, channels), speechBases, r.bases(), offlineIterations)
+	d := decompose(l.spectrogram(sound, channels), speechBases, c.bases(), offlineIterations)
 
-	stream, gains := stft.NewStream(l.grid, channels), make([]float32, l.grid.PaddedBins())
-	speech, noise := make([]float32, l.size), make([]float32, l.size)
+	stream, gains := stft.NewStream(l.Grid(), channels), make([]float32, l.Grid().PaddedBins())
+	speech, noise := make([]float32, l.Size), make([]float32, l.Size)
 	for t, rest := 0, sound; len(rest) > 0; t++ {
 		n, complete := stream.Exchange(rest, rest)
 		if rest = rest[n:]; complete {
 			d.seek(t)
 			d.Split(speech, noise)
 			ratioMask(speech, speech, noise)
-			l.bands.SpreadGains(gains, speech, stream.Analyse().Magnitudes)
+			l.Bands.SpreadGains(gains, speech, stream.Analyse().Magnitudes)
 			vec.Affine(gains, gains, -1, 1)
 			stream.Remove(stream.All(), gains)
 			stream.Advance()
@@ -43,10 +43,7 @@ func Offline(samples []float32, sampleRate, channels int, p *engine.Profile) ([]
 
 // spectrogram analyses a whole interleaved clip.
 func (l layout) spectrogram(samples []float32, channels int) *spectrogram {
-	g, spectrum := &spectrogram{bins: l.size}, make([]float32, l.size)
-	stft.Frames(l.grid, samples, channels, func(frame *stft.Frame) {
-		l.bands.Gather(spectrum, frame.Magnitudes)
-		g.add(spectrum, 1)
-	})
+	g, spectrum := &spectrogram{bins: l.Size}, make([]float32, l.Size)
+	l.Spectra(spectrum, samples, channels, func() { g.add(spectrum, 1) })
 	return g
 }

@@ -2,25 +2,8 @@ package plca
 
 import (
 	"github.com/stillroom-audio/stillroom/internal/separator"
-	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
-
-// A layout turns a grid's bins into the bands that a setting models.
-type layout struct {
-	setting
-	grid  stft.Grid
-	bands *stft.Bands
-	edges []float64 // of the bands that the rate holds
-	size  int       // of a spectrum: those bands, padded
-}
-
-func newLayout(sampleRate int, s setting) layout {
-	grid := stft.NewGrid(sampleRate, windowSeconds, hopSeconds, stft.Hann)
-	edges := stft.VoiceEdges(windowSeconds, s.singleBins, s.bandCount)
-	bands := stft.NewBands(grid, edges)
-	return layout{s, grid, bands, edges[:bands.Heard+1], vec.Pad(bands.Heard)}
-}
 
 // leastLevel stands in for a level of 0.
 const leastLevel = 1e-12

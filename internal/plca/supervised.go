@@ -23,17 +23,17 @@ func Supervised(speech []float32, sampleRate, channels int) (engine.Constructor,
 		return nil, err
 	}
 	speech = speech[:min(len(speech), MaxSpeechSeconds*sampleRate*channels)]
-	from := newLayout(sampleRate, tuned)
+	from := newLayout(sampleRate, tunedSizes)
 	g := from.spectrogram(speech, channels)
 	if len(speech) < sampleRate*channels || vec.Peak(g.levels) < 1e-6 {
 		return nil, ErrNoSpeech
 	}
 	learned := decompose(g, speechBases, nil, offlineIterations).SpeechBases()
 	return func(sampleRate int) engine.Engine {
-		e := newOnline(sampleRate, tuned)
-		for basis := range slices.Chunk(learned, from.size) {
-			row := make([]float32, e.size)
-			copy(row[:e.bands.Heard], basis)
+		e := newTuned(sampleRate)
+		for basis := range slices.Chunk(learned, from.Size) {
+			row := make([]float32, e.Size)
+			copy(row[:e.Bands.Heard], basis)
 			normalise(row, row)
 			e.voice = append(e.voice, row...)
 		}

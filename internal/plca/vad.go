@@ -19,13 +19,13 @@ type detector struct {
 }
 
 func newDetector(l layout) *detector {
-	return &detector{Separator: separator.New(l.size, 0, l.maxNoiseBases+pauseBases), iterations: l.detectorIterations}
+	return &detector{Separator: separator.New(l.Size, 0, l.maxNoiseBases+pauseBases), iterations: l.detectorIterations}
 }
 
-// start takes the threshold from a capture, if the room holds one.
-func (d *detector) start(r room) {
-	d.mean, d.square, d.frames = *r.errorMean, *r.errorSquare, 0
-	if r.count() > 0 {
+// start takes the threshold from a capture, if it is not empty.
+func (d *detector) start(c capture) {
+	d.mean, d.square, d.frames = *c.errorMean, *c.errorSquare, 0
+	if c.count() > 0 {
 		d.frames = memoryFrames
 	}
 }

@@ -42,7 +42,7 @@ type Dictionary struct {
 
 // Dictionary returns the atoms, cut off at half the sample rate.
 func (m *Model) Dictionary(sampleRate int) Dictionary {
-	heard := m.layout(sampleRate).bands.Heard
+	heard := m.At(sampleRate).Bands.Heard
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if m.unpacked[heard] == nil {

@@ -25,8 +25,8 @@ const (
 	countEvery   = 4
 	maskEvery    = 32
 	usageSeconds = 5
-	// The pauses' mean has replaced the capture's after this much of them.
-	handOverSeconds = 1.5
+	// A capture counts as this much of the pauses, so that they soon outweigh a wrong one.
+	captureSeconds = 0.3
 	// tiny stands in for a magnitude of 0.
 	tiny = 1e-12
 )
@@ -40,12 +40,11 @@ const (
 func (m *Model) New(sampleRate int) engine.Engine {
 	bands := func() []float32 { return make([]float32, m.Size()) }
 	e := &sparse{
-		layout: m.layout(sampleRate), dict: m.Dictionary(sampleRate),
+		Layout: m.At(sampleRate), dict: m.Dictionary(sampleRate),
 		usage: make(usage, usageSize), mask: make([]float32, Atoms), kept: make([]float32, Atoms),
-		captured: make([]float32, 0, m.Size()), mean: bands(), spectrum: bands(), speech: bands(), noise: bands(),
+		spectrum: bands(), speech: bands(), noise: bands(),
 	}
-	// Only the learner's mean is used: the usage stands in for its atoms.
-	e.listener, e.learner = noise.NewListener(e.grid), noise.NewLearner(m.Size(), 1, e.grid.HopSeconds())
+	e.listener, e.learner = noise.NewListener(e.Grid()), e.newLearner()
 	e.coder, e.pauseCoder = e.newCoder(), e.newCoder()
 	e.SetTau(engine.DefaultTau)
 	e.Reset()
@@ -53,7 +52,7 @@ func (m *Model) New(sampleRate int) engine.Engine {
 }
 
 type sparse struct {
-	layout
+	engine.Layout
 	dict              Dictionary
 	coder, pauseCoder *lasso.Coder
 	lambda            float32
@@ -63,12 +62,15 @@ type sparse struct {
 	learner  *noise.Learner
 	pauses   int // frames since the mask was renewed
 	usage    usage
-	captured []float32 // the capture's mean magnitudes; empty with none
-	mean     []float32 // the noise's, as far as they are known
 
 	mask, kept              []float32 // for each atom
 	staleMask               bool
 	spectrum, speech, noise []float32
+}
+
+// Only a learner's mean is used: the usage stands in for its atoms.
+func (e *sparse) newLearner() *noise.Learner {
+	return noise.NewLearner(e.dict.Bands(), 1, e.Grid().HopSeconds())
 }
 
 func (e *sparse) newCoder() *lasso.Coder {
@@ -77,9 +79,8 @@ func (e *sparse) newCoder() *lasso.Coder {
 
 func (e *sparse) Gains(dst []float32, frame *stft.Frame) float32 {
 	magnitudes := frame.Magnitudes
-	e.bands.Gather(e.spectrum, magnitudes)
+	e.Bands.Gather(e.spectrum, magnitudes)
 	if pause := e.learner.Observe(e.spectrum, e.listener.Speech(magnitudes)); pause != nil {
-		e.followMean()
 		e.count(pause)
 	}
 	if !e.knowsNoise() {
@@ -90,7 +91,7 @@ func (e *sparse) Gains(dst []float32, frame *stft.Frame) float32 {
 		e.dict.Mask(e.mask, e.usage.shares(), e.k, rareAtoms)
 		e.staleMask = false
 	}
-	codeExcess(e.coder, e.speech, e.spectrum, e.mean, e.lambda)
+	codeExcess(e.coder, e.speech, e.spectrum, e.learner.Mean(), e.lambda)
 	e.split()
 	share := min(vec.Sum(e.speech)/(vec.Sum(e.spectrum)+tiny), 1)
 
@@ -99,7 +100,7 @@ func (e *sparse) Gains(dst []float32, frame *stft.Frame) float32 {
 	vec.MulAdd(e.noise, e.noise, e.noise, e.speech)
 	vec.Div(e.speech, e.speech, e.noise)
 	vec.Sqrt(e.speech, e.speech)
-	e.bands.SpreadGains(dst, e.speech, magnitudes)
+	e.Bands.SpreadGains(dst, e.speech, magnitudes)
 	return share
 }
 
@@ -121,28 +122,20 @@ func (e *sparse) split() {
 	e.coder.Reconstruct(e.speech, e.kept)
 	e.coder.Reconstruct(e.noise, nil)
 	vec.Mul(e.speech, e.speech, e.speech)
-	vec.MulAdd(e.noise, e.noise, e.noise, e.mean)
+	vec.MulAdd(e.noise, e.noise, e.noise, e.learner.Mean())
 	vec.Sub(e.noise, e.noise, e.speech)
 	vec.Clamp(e.noise, e.noise, tiny, math.MaxFloat32)
 }
 
-func (e *sparse) knowsNoise() bool { return len(e.captured) > 0 || e.learner.Seconds() > 0 }
-
-func (e *sparse) followMean() {
-	copy(e.mean, e.learner.Mean())
-	if len(e.captured) > 0 {
-		share := min(e.learner.Seconds()/handOverSeconds, 1)
-		vec.Mix(e.mean, e.mean, e.captured, share, 1-share)
-	}
-}
+func (e *sparse) knowsNoise() bool { return e.learner.Seconds() > 0 }
 
 // count learns the atoms' usage from a frame of a pause.
 func (e *sparse) count(pause []float32) {
 	e.pauses = (e.pauses + 1) % maskEvery
 	e.staleMask = e.staleMask || e.pauses == 0
 	if e.pauses%countEvery == 0 {
-		share := float32(countEvery * e.grid.HopSeconds() / usageSeconds)
-		codeExcess(e.pauseCoder, e.speech, pause, e.mean, defaultLambda)
+		share := float32(countEvery * e.Grid().HopSeconds() / usageSeconds)
+		codeExcess(e.pauseCoder, e.speech, pause, e.learner.Mean(), defaultLambda)
 		e.usage.fade(share)
 		e.usage.add(e.pauseCoder, share)
 	}
@@ -155,29 +148,27 @@ func (e *sparse) SetTau(tau float32) {
 	e.k, e.lambda = k, defaultLambda*(1+(tau-engine.DefaultTau)/engine.MaxTau)
 }
 
-// ProfileSize is that of a usage, followed by the noise's mean magnitudes.
-func (e *sparse) ProfileSize() int { return usageSize + e.dict.Bands() }
+// ProfileSize is that of a usage, followed by the learner's part.
+func (e *sparse) ProfileSize() int { return usageSize + e.learner.RoomSize() }
 
-func (e *sparse) PrepareProfile(room []float32, p *engine.Profile) {
-	resampler, coder := e.resampler(p), e.newCoder()
-	mean, spectrum := room[usageSize:], make([]float32, e.dict.Bands())
-	for i := range p.Exemplars {
-		resampler.Resample(spectrum, &p.Exemplars[i].Spectrum)
-		vec.Mix(mean, mean, spectrum, 1, p.Exemplars[i].Weight)
-	}
+func (e *sparse) PrepareProfile(dst []float32, p *engine.Profile) {
+	resampler, coder, learner := e.Resampler(p), e.newCoder(), e.newLearner()
+	brief := *p
+	brief.Seconds = captureSeconds
+	learner.Prepare(dst[usageSize:], &brief, resampler)
+	learner.SetRoom(dst[usageSize:])
+	spectrum := make([]float32, e.dict.Bands())
 	for i := range p.Exemplars {
 		resampler.Resample(spectrum, &p.Exemplars[i].Spectrum)
 		coder.Reset()
-		codeExcess(coder, spectrum, spectrum, mean, defaultLambda)
-		usage(room).add(coder, p.Exemplars[i].Weight)
+		codeExcess(coder, spectrum, spectrum, learner.Mean(), defaultLambda)
+		usage(dst).add(coder, p.Exemplars[i].Weight)
 	}
 }
 
-func (e *sparse) SetProfile(room []float32) {
-	clear(e.usage[copy(e.usage, room):])
-	e.captured = append(e.captured[:0], room[min(len(room), usageSize):]...)
-	e.learner.SetRoom(nil)
-	e.followMean()
+func (e *sparse) SetProfile(prepared []float32) {
+	clear(e.usage[copy(e.usage, prepared):])
+	e.learner.SetRoom(prepared[min(len(prepared), usageSize):])
 	e.pauses, e.staleMask = 0, true
 }
 
@@ -195,9 +186,9 @@ func (e *sparse) Paint(dst *engine.Bases) {
 	}
 	paint := func(set *engine.BasisSet, j int) {
 		vec.Mul(e.speech, e.dict.Atom(j), e.dict.Atom(j))
-		set.Add(e.speech, e.edges)
+		set.Add(e.speech, e.Edges)
 	}
-	dst.Noise.Add(e.mean, e.edges)
+	dst.Noise.Add(e.learner.Mean(), e.Edges)
 	for j, kept := range e.mask {
 		if kept == 0 {
 			paint(&dst.Noise, j)

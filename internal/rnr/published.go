@@ -28,48 +28,48 @@ func Paper() Parameters { return Parameters{Lambda: 0.8, K: 50, Rare: 200} }
 // It has no τ, and passes sound unchanged without a profile.
 func (p Parameters) Engine(m *Model) engine.Constructor {
 	return func(sampleRate int) engine.Engine {
-		e := &literal{
-			Parameters: p, layout: m.layout(sampleRate), dict: m.Dictionary(sampleRate),
-			room: make([]float32, Atoms+1), spectrum: make([]float32, m.Size()), speech: make([]float32, m.Size()),
+		e := &published{
+			Parameters: p, Layout: m.At(sampleRate), dict: m.Dictionary(sampleRate),
+			prepared: make([]float32, Atoms+1), spectrum: make([]float32, m.Size()), speech: make([]float32, m.Size()),
 		}
 		e.coder = lasso.NewCoder(e.dict.Dictionary, lasso.Options{})
 		return e
 	}
 }
 
-type literal struct {
+type published struct {
 	Parameters
-	layout
+	engine.Layout
 	dict             Dictionary
 	coder            *lasso.Coder
-	room             []float32 // the mask, then λ
+	prepared         []float32 // the mask, then λ
 	spectrum, speech []float32
 }
 
 // Gains is steps 6 and 7.
-func (e *literal) Gains(dst []float32, frame *stft.Frame) float32 {
+func (e *published) Gains(dst []float32, frame *stft.Frame) float32 {
 	magnitudes := frame.Magnitudes
-	mask, lambda := e.room[:Atoms], e.room[Atoms]
+	mask, lambda := e.prepared[:Atoms], e.prepared[Atoms]
 	if lambda == 0 {
 		vec.Fill(dst, 1)
 		return 0
 	}
-	e.bands.Gather(e.spectrum, magnitudes)
+	e.Bands.Gather(e.spectrum, magnitudes)
 	e.coder.Code(e.spectrum, lambda)
 	e.coder.Reconstruct(e.speech, mask)
 	vec.Clamp(e.speech, e.speech, 0, math.MaxFloat32)
 	vec.Affine(e.spectrum, e.spectrum, 1, tiny)
 	share := min(vec.Sum(e.speech)/vec.Sum(e.spectrum), 1)
 	vec.Div(e.speech, e.speech, e.spectrum)
-	e.bands.SpreadGains(dst, e.speech, magnitudes)
+	e.Bands.SpreadGains(dst, e.speech, magnitudes)
 	return share
 }
 
 // PrepareProfile is steps 3 to 5. A profile keeps no frames of the noise, so it draws
 // some: each is an exemplar with Rayleigh-distributed magnitudes.
-func (e *literal) PrepareProfile(room []float32, p *engine.Profile) {
+func (e *published) PrepareProfile(prepared []float32, p *engine.Profile) {
 	const frames = 100 // the paper's one second
-	resampler, rng := e.resampler(p), rand.New(rand.NewPCG(1, 0))
+	resampler, rng := e.Resampler(p), rand.New(rand.NewPCG(1, 0))
 	frame, use := make([]float32, len(e.spectrum)), make([]float32, Atoms)
 	resampler.Resample(frame, &p.Mean)
 	lambda, coder := e.Lambda*root(vec.Dot(frame, frame)), lasso.NewCoder(e.dict.Dictionary, lasso.Options{})
@@ -87,15 +87,15 @@ func (e *literal) PrepareProfile(room []float32, p *engine.Profile) {
 			}
 		}
 	}
-	e.dict.Mask(room[:Atoms], use, e.K, e.Rare)
-	room[Atoms] = lambda
+	e.dict.Mask(prepared[:Atoms], use, e.K, e.Rare)
+	prepared[Atoms] = lambda
 }
 
-func (e *literal) SetTau(float32)            {}
-func (e *literal) ProfileSize() int          { return len(e.room) }
-func (e *literal) SetProfile(room []float32) { clear(e.room[copy(e.room, room):]) }
+func (e *published) SetTau(float32)                {}
+func (e *published) ProfileSize() int              { return len(e.prepared) }
+func (e *published) SetProfile(prepared []float32) { clear(e.prepared[copy(e.prepared, prepared):]) }
 
-func (e *literal) Reset() {
+func (e *published) Reset() {
 	e.SetProfile(nil)
 	e.coder.Reset()
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // A usage says how a noise uses each atom (Algorithm I, step 4). It lies in one
-// slice, so that it can be part of a room.
+// slice, so that it can be part of a prepared profile.
 type usage []float32
 
 const usageSize = 2 * Atoms

@@ -19,9 +19,9 @@ const (
 	jitter = 0.2
 )
 
-// A room is what a capture tells the engine. It lies in one slice, which is all
-// zeros if there is no capture.
-type room struct {
+// A capture is a prepared profile. It lies in one slice, which is all zeros if
+// there is no profile.
+type capture struct {
 	all  []float32
 	bins int
 
@@ -31,37 +31,37 @@ type room struct {
 	errorMean, errorSquare *float32
 }
 
-const roomHeader = 4
+const captureHeader = 4
 
-func newRoom(l layout) room {
-	return viewRoom(make([]float32, roomHeader+l.maxNoiseBases*l.size), l.size)
+func newCapture(l layout) capture {
+	return viewCapture(make([]float32, captureHeader+l.maxNoiseBases*l.Size), l.Size)
 }
 
-func viewRoom(all []float32, bins int) room {
-	return room{all, bins, &all[0], &all[1], &all[2], &all[3]}
+func viewCapture(all []float32, bins int) capture {
+	return capture{all, bins, &all[0], &all[1], &all[2], &all[3]}
 }
 
-func (r room) count() int { return int(*r.size) }
+func (c capture) count() int { return int(*c.size) }
 
 // bases returns the noise dictionary.
-func (r room) bases() []float32 { return r.all[roomHeader:][:r.count()*r.bins] }
+func (c capture) bases() []float32 { return c.all[captureHeader:][:c.count()*c.bins] }
 
-// learn fills an empty room with the smallest dictionary that explains the profile.
-func (r room) learn(p *engine.Profile, l layout) {
-	g, spectrum := &spectrogram{bins: l.size}, make([]float32, l.size)
-	resampler := p.Resampler(l.edges, 1/windowSeconds)
+// learn fills an empty capture with the smallest dictionary that explains the profile.
+func (c capture) learn(p *engine.Profile, l layout) {
+	g, spectrum := &spectrogram{bins: l.Size}, make([]float32, l.Size)
+	resampler := l.Resampler(p)
 	errors, allowed := make([]float32, len(p.Exemplars)), make([]float32, len(p.Exemplars))
 	for i := range p.Exemplars {
 		e := &p.Exemplars[i]
 		resampler.Resample(spectrum, &e.Spectrum)
 		g.add(spectrum, e.Weight)
-		*r.loudest = max(*r.loudest, vec.Sum(spectrum))
+		*c.loudest = max(*c.loudest, vec.Sum(spectrum))
 		allowed[i] = slack * e.Spread
 	}
 	for _, size := range noiseSizes {
 		d := decompose(g, size, nil, noiseIterations)
-		*r.size = float32(size)
-		copy(r.bases(), d.SpeechBases())
+		*c.size = float32(size)
+		copy(c.bases(), d.SpeechBases())
 		for t := range errors {
 			d.seek(t)
 			errors[t] = d.Divergence(g.shape(t))
@@ -74,8 +74,8 @@ func (r room) learn(p *engine.Profile, l layout) {
 		// A frame strays from its exemplar, and the exemplar from the dictionary.
 		e := &p.Exemplars[i]
 		err += e.Spread
-		*r.errorMean += e.Weight * err
-		*r.errorSquare += e.Weight * (err*err + jitter*jitter*e.Spread*e.Spread)
+		*c.errorMean += e.Weight * err
+		*c.errorSquare += e.Weight * (err*err + jitter*jitter*e.Spread*e.Spread)
 	}
 }
 
