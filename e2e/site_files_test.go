@@ -12,7 +12,7 @@ import (
 
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
 	"github.com/stillroom-audio/stillroom/internal/harness"
-	"github.com/stillroom-audio/stillroom/wasm/view/wav"
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
 // convert saves a recording in another format.
@@ -27,7 +27,7 @@ func (v visitor) convert(path, name string, options ...string) string {
 func (v visitor) silence(name string, sampleRate, channels, minutes int) string {
 	v.Helper()
 	frames := sampleRate * 60 * minutes
-	header := wav.Header(sampleRate, channels, frames, false)
+	header := media.WAVHeader{Format: media.Format{SampleRate: sampleRate, Channels: channels}}.Bytes(int64(2 * channels * frames))
 	path := v.write(name, header)
 	v.check(nil, os.Truncate(path, int64(len(header)+2*channels*frames)))
 	return path
@@ -48,12 +48,12 @@ func TestSiteFiles(t *testing.T) {
 		v := site.in(t)
 		for name, c := range map[string]struct {
 			options []string
-			want    audiofile.Format
+			want    media.Format
 		}{
-			"memo.mp3":    {[]string{"-ar", "22050"}, audiofile.Format{SampleRate: 22050, Channels: 1, Encoding: audiofile.Int16}},
-			"phone.m4a":   {[]string{"-ar", "44100", "-ac", "2"}, audiofile.Format{SampleRate: 44100, Channels: 2, Encoding: audiofile.Int16}},
-			"studio.flac": {[]string{"-ar", "96000", "-ac", "2"}, audiofile.Format{SampleRate: 96000, Channels: 2, Encoding: audiofile.Float32}},
-			"live.webm":   {[]string{"-live", "1"}, audiofile.Format{SampleRate: 48000, Channels: 1, Encoding: audiofile.Int16}},
+			"memo.mp3":    {[]string{"-ar", "22050"}, media.Format{SampleRate: 22050, Channels: 1, Encoding: media.Int16}},
+			"phone.m4a":   {[]string{"-ar", "44100", "-ac", "2"}, media.Format{SampleRate: 44100, Channels: 2, Encoding: media.Int16}},
+			"studio.flac": {[]string{"-ar", "96000", "-ac", "2"}, media.Format{SampleRate: 96000, Channels: 2, Encoding: media.Float32}},
+			"live.webm":   {[]string{"-live", "1"}, media.Format{SampleRate: 48000, Channels: 1, Encoding: media.Int16}},
 		} {
 			v.openFile(v.convert(scene, name, c.options...))
 			path := v.download("#download")

@@ -15,6 +15,7 @@ import (
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
 	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -146,7 +147,7 @@ func write(path string, samples []float32) error {
 		return err
 	}
 	defer file.Discard()
-	w, err := audiofile.NewWriter(file, audiofile.WAV, audiofile.Info{Format: audiofile.Format{SampleRate: rate, Channels: 1, Encoding: audiofile.Float32}})
+	w, err := audiofile.NewWriter(file, audiofile.WAV, audiofile.Info{Format: media.Format{SampleRate: rate, Channels: 1, Encoding: media.Float32}})
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/keep"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -22,24 +23,29 @@ type denoiseCommand struct {
 	Limit  float64  `group:"Cleaning" placeholder:"DB" default:"${defaultLimit}" help:"The most that any frequency is turned down, from 0 (no change) to ${maxLimit} (the default)."`
 	Speech string   `group:"Cleaning" placeholder:"FILE" help:"A clean recording of the same voice, for supervised PLCA. Implies --engine plca."`
 
+	Keep  []timeRange `group:"Cleaning" sep:"none" placeholder:"FROM:TO" help:"Leave this stretch as it is, such as intro music. Can be repeated."`
+	Track *int        `group:"Cleaning" placeholder:"N" help:"The audio track to clean, counted from 1. Default: the first."`
+
 	Learn   *timeRange `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FROM:TO" help:"A stretch of each input that holds noise alone: 0:5, 1.5:4, 1m10s:1m15s."`
 	Noise   string     `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FILE" help:"A recording of the noise alone."`
 	Profile string     `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FILE" help:"A profile from 'stillroom learn' or from the browser."`
 
 	Residue string `group:"Output" placeholder:"PATH" help:"Also write what was removed, to this file or folder."`
-	Format  string `group:"Output" placeholder:"EXT" help:"The format for a folder or a pipe: wav, flac, mp3, m4a, ogg, opus, webm or aiff. Default: wav, and flac for a FLAC in a folder."`
+	Format  string `group:"Output" placeholder:"EXT" help:"The format for a folder or a pipe: wav, flac, mp3, m4a, ogg, opus, aiff, mp4, mov, mkv or webm. Default: wav, but in a folder a FLAC or a video stays what it is."`
 	Force   bool   `group:"Output" short:"f" help:"Replace outputs that exist. An input is never replaced."`
 }
 
 // Help is the text that kong shows under the summary.
 func (*denoiseCommand) Help() string {
 	return `Reads WAV, MP3, FLAC, Ogg Vorbis, Opus, M4A, WebM and AIFF; some need ffmpeg.
-The output has the input's rate, channels and length.
+The output has the input's rate, channels and length. In an MP4, MOV, MKV or WebM video
+only the sound is cleaned; the picture and the other tracks are copied as they are.
 
 Examples:
 
     stillroom denoise memo.m4a clean.wav
     stillroom denoise --learn 1m10s:1m15s --tau 12 talk.wav clean.flac
+    stillroom denoise --keep 0:12 lesson.mp4 clean.mp4
     stillroom denoise --profile office.stillroom interviews/ cleaned/
     stillroom denoise --limit 12 --residue removed.wav talk.wav clean.wav
     arecord -f cd | stillroom denoise - - | aplay`
@@ -60,6 +66,8 @@ func (d *denoiseCommand) Validate() error {
 		return fmt.Errorf("--tau must be from 0 to %v, not %v", dsp.MaxTau, *d.Tau)
 	case !(d.Limit >= 0 && d.Limit <= dsp.MaxLimit):
 		return fmt.Errorf("--limit must be from 0 to %v dB, not %v", dsp.MaxLimit, d.Limit)
+	case d.Track != nil && *d.Track < 1:
+		return fmt.Errorf("--track counts from 1, not %d", *d.Track)
 	case readers > 1:
 		return errors.New("only one input can be standard input")
 	}
@@ -111,6 +119,12 @@ func (d *denoiseCommand) prepare(c *console, jobs []job) (s settings, err error)
 	s = settings{console: c, inputs: newInputSet(sources...), learn: d.Learn, tau: dsp.DefaultTau, limit: d.Limit, force: d.Force}
 	if d.Tau != nil {
 		s.tau = *d.Tau
+	}
+	if d.Track != nil {
+		s.track = *d.Track
+	}
+	for _, stretch := range d.Keep {
+		s.keep = append(s.keep, keep.Stretch{From: stretch.from.Seconds(), To: stretch.to.Seconds()})
 	}
 	if s.method, err = d.chooseMethod(); err != nil {
 		return s, err

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 
@@ -30,7 +31,7 @@ func TestLimitZeroKeepsEveryLength(t *testing.T) {
 
 func TestStereoImageHoldsAndResidueIsTheRest(t *testing.T) {
 	d := newDesk(t)
-	format := audiofile.Format{SampleRate: 44100, Channels: 2, Encoding: audiofile.Float32}
+	format := media.Format{SampleRate: 44100, Channels: 2, Encoding: media.Float32}
 	var in sound.Sound
 	for _, x := range scene(44100, 3) {
 		in = append(in, x, -x/4)
@@ -129,11 +130,10 @@ func TestLearningInAFolderStartsAfresh(t *testing.T) {
 func TestNoTwoInputsShareAnOutput(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		inputs := rapid.SliceOfDistinct(rapid.StringMatching(`[aA](\.(wav|WAV|mp3|flac)){0,3}`), rapid.ID).Draw(t, "inputs")
-		container := rapid.SampledFrom([]audiofile.Container{"", "wav", "mp3"}).Draw(t, "container")
+		containers := rapid.SliceOfN(rapid.SampledFrom([]audiofile.Container{"flac", "wav", "mp3"}), len(inputs), len(inputs)).Draw(t, "containers")
 		taken := map[string]bool{}
-		for i, name := range distinctOutputs(inputs, container) {
-			_, own := outputFor(inputs[i], container)
-			if name = strings.ToLower(name); taken[name] || filepath.Ext(name) != "."+string(own) {
+		for i, name := range distinctOutputs(inputs, containers) {
+			if name = strings.ToLower(name); taken[name] || filepath.Ext(name) != "."+string(containers[i]) {
 				t.Fatalf("%s went to %s", inputs[i], name)
 			}
 			taken[name] = true
@@ -146,4 +146,46 @@ func TestWarningsReachTheUser(t *testing.T) {
 	d.save("in.wav", mono, scene(16000, 1))
 	d.run("head -c 16080 in.wav >cut.wav && $S denoise cut.wav out.wav", 0, "warning: cut.wav: the file is cut short: its audio ends at 500ms")
 	d.run("ffmpeg -v error -i in.wav -metadata mood=calm in.flac && $S denoise -f in.flac out.wav", 0, "in.flac: not copied to the output: mood")
+}
+
+func TestKeptStretchesAreUntouched(t *testing.T) {
+	d := newDesk(t)
+	d.save("in.wav", mono, scene(16000, 4))
+	d.run(`$S denoise in.wav all.wav && $S denoise --keep 0:0,5 --keep 0:02-0:03 --residue rest.wav in.wav out.wav &&
+		$S denoise --engine klt --learn 0:1 --keep 0:9 in.wav clip.wav`, 0)
+	d.expectSame("in.wav", "clip.wav")
+	_, in := d.load("in.wav")
+	_, all := d.load("all.wav")
+	_, out := d.load("out.wav")
+	_, rest := d.load("rest.wav")
+	for i := range in {
+		kept, cleaned := i < 8000 || i >= 32000 && i < 48000, i > 8800 && i < 31200 || i > 48800
+		if kept && (out[i] != in[i] || rest[i] != 0) || cleaned && out[i] != all[i] || out[i] < min(in[i], all[i]) || out[i] > max(in[i], all[i]) {
+			t.Fatalf("sample %d was %v, is %v when cleaned, and came out as %v", i, in[i], all[i], out[i])
+		}
+	}
+	d.run("$S denoise --keep 5:6 in.wav late.wav", 0, "--keep 5:6 has no effect: the recording ends at 4s")
+}
+
+func TestDamagedWAVsAreCleanedWhole(t *testing.T) {
+	d := newDesk(t)
+	in := scene(16000, 4)
+	format := media.Format{SampleRate: 16000, Channels: 1, Encoding: media.Float32}
+	for name, samples := range map[string][]float32{"in.wav": in, "a.wav": in[:16000], "b.wav": in[16000:]} {
+		d.save(name, format, samples)
+	}
+	d.run(`$S denoise in.wav want.wav && cat a.wav b.wav >joined.wav && cat a.wav <(tail -c 192000 b.wav) >died.wav`, 0)
+	for name, warning := range map[string]string{"joined": "another WAV is joined on at 1s", "died": "its header says that it ends at 1s"} {
+		d.run(fmt.Sprintf("$S denoise %s.wav %[1]s-file.wav && cat %[1]s.wav | $S denoise - - | cat >%[1]s-pipe.wav", name), 0, name+".wav: "+warning, "standard input: "+warning)
+		d.expectSame("want.wav", name+"-file.wav", name+"-pipe.wav")
+		d.run(fmt.Sprintf("$S denoise %s-pipe.wav /dev/null", name), 0) // its header tells no lie
+	}
+	d.save("huge.wav", format, in.At(in.Level()+20*math.Log10(1<<31)))
+	d.run("$S denoise huge.wav huge-out.wav && $S denoise huge.wav huge.flac", 0)
+	_, want := d.load("want.wav")
+	for _, name := range []string{"huge-out.wav", "huge.flac"} {
+		if _, got := d.load(name); !(got.SNR(want) > 30) {
+			t.Errorf("%s is %.0f dB from the result at the usual scale", name, got.SNR(want))
+		}
+	}
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/stillroom-audio/stillroom/internal/audiofile"
 	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 )
 
@@ -13,7 +13,7 @@ func TestEveryEngineCleansAtEveryRate(t *testing.T) {
 	d := newDesk(t)
 	rates := []int{8000, 16000, 44100, 48000}
 	for _, rate := range rates {
-		d.save(fmt.Sprintf("in/%d.wav", rate), audiofile.Format{SampleRate: rate, Channels: 1}, scene(rate, 3))
+		d.save(fmt.Sprintf("in/%d.wav", rate), media.Format{SampleRate: rate, Channels: 1}, scene(rate, 3))
 	}
 	d.save("voice.wav", mono, sound.Voice(16000)[16000:])
 	choices := []string{"--speech=voice.wav"}

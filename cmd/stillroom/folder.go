@@ -27,14 +27,14 @@ func planFolder(c *console, in string, outs []string, container audiofile.Contai
 	if len(jobs) == 0 {
 		return nil, readError(in, errors.New("it holds no recordings"))
 	}
-	names := make([]string, len(jobs))
+	names, containers := make([]string, len(jobs)), make([]audiofile.Container, len(jobs))
 	for i, j := range jobs {
 		names[i], _ = filepath.Rel(in, j.in)
+		containers[i] = containerFor(j.in, container)
 	}
-	for i, name := range distinctOutputs(names, container) {
-		_, own := outputFor(names[i], container)
+	for i, name := range distinctOutputs(names, containers) {
 		for _, out := range outs {
-			jobs[i].outputs = append(jobs[i].outputs, destination{filepath.Join(out, name), own, true})
+			jobs[i].outputs = append(jobs[i].outputs, destination{filepath.Join(out, name), containers[i], true})
 		}
 	}
 	// Starting the longest first keeps every core busy to the end.
@@ -45,22 +45,21 @@ func planFolder(c *console, in string, outs []string, container audiofile.Contai
 // distinctOutputs gives every input an output name of its own, also on a file system
 // that ignores case. Where two would share one, the input whose name needs no
 // change has it, and the others keep their extension: a.mp3 becomes a.mp3.wav.
-func distinctOutputs(inputs []string, container audiofile.Container) []string {
+func distinctOutputs(inputs []string, containers []audiofile.Container) []string {
 	outputs := make([]string, len(inputs))
 	wanted, taken := map[string]int{}, map[string]bool{}
-	for _, input := range inputs {
-		name, _ := outputFor(input, container)
-		wanted[strings.ToLower(name)]++
+	for i, input := range inputs {
+		wanted[strings.ToLower(renamed(input, containers[i]))]++
 	}
 	for i, input := range inputs {
-		name, _ := outputFor(input, container)
+		name := renamed(input, containers[i])
 		if key := strings.ToLower(name); wanted[key] == 1 || name == input && !taken[key] {
 			outputs[i], taken[key] = name, true
 		}
 	}
 	for i, name := range inputs {
-		for _, own := outputFor(name, container); outputs[i] == ""; {
-			if name += "." + string(own); !taken[strings.ToLower(name)] {
+		for outputs[i] == "" {
+			if name += "." + string(containers[i]); !taken[strings.ToLower(name)] {
 				outputs[i], taken[strings.ToLower(name)] = name, true
 			}
 		}

@@ -13,11 +13,11 @@ import (
 )
 
 // openInput opens a recording that the engines can take.
-func openInput(path string) (*audiofile.Reader, error) {
+func openInput(path string, track int) (*audiofile.Reader, error) {
 	if path == staged.Standard && isTerminal(os.Stdin) {
 		return nil, readError(path, errors.New("it is a terminal; pipe a recording in, or name a file"))
 	}
-	reader, err := audiofile.Open(path)
+	reader, err := audiofile.OpenTrack(path, track)
 	if err != nil {
 		return nil, readError(path, err)
 	}

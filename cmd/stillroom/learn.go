@@ -10,6 +10,7 @@ import (
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
 	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -47,10 +48,10 @@ func (l *learnCommand) Run(c *console) error {
 }
 
 // readStart returns at most the first so much of a recording, and warns if there is more.
-func readStart(c *console, path string, most time.Duration) ([]float32, audiofile.Format, error) {
-	reader, err := openInput(path)
+func readStart(c *console, path string, most time.Duration) ([]float32, media.Format, error) {
+	reader, err := openInput(path, 0)
 	if err != nil {
-		return nil, audiofile.Format{}, err
+		return nil, media.Format{}, err
 	}
 	defer reader.Close()
 	samples, err := reader.ReadUpTo(reader.FrameAt(most))

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/sound"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
@@ -70,7 +71,7 @@ func (d desk) run(script string, status int, messages ...string) {
 	}
 }
 
-func (d desk) save(name string, format audiofile.Format, samples []float32) {
+func (d desk) save(name string, format media.Format, samples []float32) {
 	d.Helper()
 	d.check(os.MkdirAll(filepath.Dir(d.path(name)), 0o777))
 	file := must(staged.Create(d.path(name), true))
@@ -80,7 +81,7 @@ func (d desk) save(name string, format audiofile.Format, samples []float32) {
 	d.check(file.Commit())
 }
 
-func (d desk) load(name string) (audiofile.Format, sound.Sound) {
+func (d desk) load(name string) (media.Format, sound.Sound) {
 	d.Helper()
 	r, err := audiofile.Open(d.path(name))
 	d.check(err)
@@ -114,7 +115,7 @@ func (d desk) expectFiles(folder string, want ...string) {
 	}
 }
 
-var mono = audiofile.Format{SampleRate: 16000, Channels: 1}
+var mono = media.Format{SampleRate: 16000, Channels: 1}
 
 // scene is up to five seconds of pink noise, with a voice from the third second on.
 func scene(rate int, seconds float64) sound.Sound {
@@ -133,7 +134,7 @@ func TestMistakesAreExplained(t *testing.T) {
 	d := newDesk(t)
 	d.save("in.wav", mono, scene(16000, 3))
 	d.save("silent.wav", mono, make([]float32, 32000))
-	d.save("4k.wav", audiofile.Format{SampleRate: 4000, Channels: 1}, make([]float32, 10))
+	d.save("4k.wav", media.Format{SampleRate: 4000, Channels: 1}, make([]float32, 10))
 	for arguments, message := range map[string]string{
 		"in.wav":                                        "it needs an input and an output",
 		"--tau 21 in.wav out.wav":                       "--tau must be from 0 to 20",

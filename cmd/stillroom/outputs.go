@@ -1,11 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/keep"
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
@@ -15,7 +18,10 @@ type outputs struct {
 	paths   []string
 	files   []*staged.File
 	writers []*audiofile.Writer
-	// dry is the input that the cleaned audio has not caught up with; only a residue needs it.
+	format  media.Format
+	keep    []keep.Stretch
+	frames  int64 // written so far
+	// dry is the input that the cleaned audio has not caught up with, if a residue or a kept stretch needs it.
 	dry []float32
 }
 
@@ -39,24 +45,44 @@ func (o *outputs) add(d destination, info audiofile.Info, inputs inputSet, force
 	return nil
 }
 
+func (o *outputs) needsDry() bool { return len(o.writers) > 1 || len(o.keep) > 0 }
+
 // noteInput takes the samples that went into the engine.
 func (o *outputs) noteInput(samples []float32) {
-	if len(o.writers) > 1 {
+	if o.needsDry() {
 		o.dry = append(o.dry, samples...)
 	}
 }
 
 // write takes the next cleaned samples, aligned with the input.
 func (o *outputs) write(clean []float32) error {
-	if err := o.writers[0].Write(clean); err != nil || len(o.writers) == 1 {
-		return writeError(o.paths[0], err)
+	first := o.frames
+	o.frames += int64(len(clean) / o.format.Channels)
+	if !o.needsDry() {
+		return writeError(o.paths[0], o.writers[0].Write(clean))
 	}
-	residue := o.dry[:len(clean)]
-	vec.KeepBetween(residue, residue, 0, math.MaxFloat32) // NaN and Inf count as 0, as in the engines
-	vec.Sub(residue, residue, clean)
-	err := o.writers[1].Write(residue)
-	o.dry = o.dry[:copy(o.dry, o.dry[len(clean):])]
-	return writeError(o.paths[1], err)
+	dry := o.dry[:len(clean)]
+	defer func() { o.dry = o.dry[:copy(o.dry, o.dry[len(dry):])] }()
+	vec.KeepBetween(dry, dry, 0, math.MaxFloat32) // NaN and Inf count as 0, as in the engines
+	keep.Apply(clean, dry, first, o.format.SampleRate, o.format.Channels, o.keep)
+	vec.Sub(dry, dry, clean)
+	for i, samples := range [][]float32{clean, dry}[:len(o.writers)] {
+		if err := o.writers[i].Write(samples); err != nil {
+			return writeError(o.paths[i], err)
+		}
+	}
+	return nil
+}
+
+// warnings says what the cleaned audio lacks. It is complete after commit.
+func (o *outputs) warnings() []string {
+	warnings, length := o.writers[0].Warnings(), o.format.Duration(o.frames)
+	for _, stretch := range o.keep {
+		if stretch.From >= length.Seconds() {
+			warnings = append(warnings, fmt.Sprintf("--keep %v:%v has no effect: the recording ends at %v", stretch.From, stretch.To, length))
+		}
+	}
+	return warnings
 }
 
 // commit puts the recordings in place, once all are complete.
@@ -77,7 +103,7 @@ func (o *outputs) commit() error {
 // discard removes whatever is not committed.
 func (o *outputs) discard() {
 	for i, writer := range o.writers {
+		o.files[i].Discard() // first, so that ffmpeg does not go on to copy the rest of a video
 		_ = writer.Close()
-		o.files[i].Discard()
 	}
 }

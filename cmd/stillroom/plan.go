@@ -79,8 +79,8 @@ func planFile(in string, size int64, outs []string, container audiofile.Containe
 			if in == staged.Standard {
 				return nil, writeError(out, errors.New("it is a folder, and standard input has no name; name a file"))
 			}
-			name, c := outputFor(filepath.Base(in), container)
-			d = destination{filepath.Join(out, name), c, true}
+			c := containerFor(in, container)
+			d = destination{filepath.Join(out, renamed(filepath.Base(in), c)), c, true}
 		default:
 			named, err := audiofile.ParseContainer(filepath.Ext(out))
 			if d.container = cmp.Or(named, container); d.container == "" {
@@ -92,16 +92,19 @@ func planFile(in string, size int64, outs []string, container audiofile.Containe
 	return []job{j}, nil
 }
 
-// outputFor names an input's output. Unless a container is asked for, FLAC
-// stays FLAC and all else becomes WAV, so that nothing is compressed twice.
-func outputFor(name string, container audiofile.Container) (string, audiofile.Container) {
+// containerFor is the container of an input's output in a folder: the one asked for, if any.
+func containerFor(path string, asked audiofile.Container) audiofile.Container {
+	if asked != "" {
+		return asked
+	}
+	return audiofile.Natural(path)
+}
+
+// renamed gives a name a container's extension, unless it has that in any case.
+func renamed(name string, container audiofile.Container) string {
 	extension := filepath.Ext(name)
-	own, _ := audiofile.ParseContainer(extension)
-	if container == "" && own == audiofile.FLAC {
-		container = own
+	if own, _ := audiofile.ParseContainer(extension); own == container {
+		return name
 	}
-	if container = cmp.Or(container, audiofile.WAV); own == container {
-		return name, container
-	}
-	return strings.TrimSuffix(name, extension) + "." + string(container), container
+	return strings.TrimSuffix(name, extension) + "." + string(container)
 }

@@ -67,7 +67,7 @@ type panel struct {
 }
 
 func measurePanel(c *console, label, path string) (panel, error) {
-	reader, err := openInput(path)
+	reader, err := openInput(path, 0)
 	if err != nil {
 		return panel{}, err
 	}

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/stillroom-audio/stillroom/dsp"
-	"github.com/stillroom-audio/stillroom/internal/audiofile"
+	"github.com/stillroom-audio/stillroom/internal/keep"
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
 // blockSamples is how much is read, cleaned and written at a time: enough to
@@ -18,6 +20,8 @@ type settings struct {
 	method     method
 	profile    *dsp.Profile
 	learn      *timeRange
+	keep       []keep.Stretch
+	track      int
 	tau, limit float64
 	force      bool
 }
@@ -41,11 +45,11 @@ func (w *worker) run(j job) error {
 		return readError(j.in, j.err)
 	}
 	var err error
-	if in.Reader, err = openInput(j.in); err != nil {
+	if in.Reader, err = openInput(j.in, w.track); err != nil {
 		return err
 	}
 	defer in.Close()
-	out := new(outputs)
+	out := &outputs{format: in.Format, keep: w.keep}
 	defer out.discard()
 	for _, d := range j.outputs {
 		if err := out.add(d, in.Info, w.inputs, w.force); err != nil {
@@ -62,7 +66,7 @@ func (w *worker) run(j job) error {
 	if err := out.commit(); err != nil {
 		return err
 	}
-	w.console.warn(inputName(j.in), append(in.Warnings(), out.writers[0].Warnings()...)...)
+	w.console.warn(inputName(j.in), slices.Concat(in.Warnings(), out.warnings())...)
 	return nil
 }
 
@@ -79,7 +83,7 @@ func (w *worker) profileFor(in *input) (*dsp.Profile, error) {
 }
 
 // denoiser returns a Denoiser in the state of a new one.
-func (w *worker) denoiser(f audiofile.Format, profile *dsp.Profile) (*dsp.Denoiser, error) {
+func (w *worker) denoiser(f media.Format, profile *dsp.Profile) (*dsp.Denoiser, error) {
 	key := [2]int{f.SampleRate, f.Channels}
 	if d := w.denoisers[key]; d != nil {
 		if w.learn != nil {

@@ -12,15 +12,13 @@ import (
 // leaves the Reader at the start. Call it before the first Read.
 func (r *Reader) Excerpt(from, to time.Duration) ([]float32, error) {
 	first, last := r.FrameAt(from), r.FrameAt(to)
-	frameBytes := int64(r.Channels * r.wire.width())
+	frameBytes := r.wireBytes(1)
 	s, err := r.secondStream(last * frameBytes)
 	if err != nil {
 		return nil, err
 	}
-	if s.stop != nil {
-		defer s.stop()
-	}
-	ahead := &Reader{stream: *s, source: r.source}
+	defer s.close()
+	ahead := &Reader{stream: s, source: r.source}
 	skipped, err := io.CopyN(io.Discard, s.pcm, first*frameBytes)
 	if ahead.position = skipped / frameBytes; err != nil {
 		ahead.end = ahead.finish(err)
@@ -38,9 +36,12 @@ func (r *Reader) secondStream(size int64) (*stream, error) {
 	case size <= mostInMemory:
 		var start []byte
 		start, err = io.ReadAll(io.LimitReader(r.pcm, size))
+		if int64(len(start)) < size && err == nil {
+			err = io.EOF
+		}
 		held, size = bytes.NewReader(start), int64(len(start))
 	case r.source.pipe == nil:
-		return openStream(r.source)
+		return openStream(r.source, r.track)
 	default:
 		if r.replay, err = staged.Scratch(); err == nil {
 			held = r.replay
@@ -50,6 +51,10 @@ func (r *Reader) secondStream(size int64) (*stream, error) {
 	if isFailure(err) {
 		return nil, err
 	}
-	r.pcm = io.MultiReader(io.NewSectionReader(held, 0, size), r.pcm)
+	rest := r.pcm
+	if end := err; end != nil { // a decoder says only once how it ended
+		rest = readerFunc(func([]byte) (int, error) { return 0, end })
+	}
+	r.pcm = io.MultiReader(io.NewSectionReader(held, 0, size), rest)
 	return &stream{Info: r.Info, pcm: io.NewSectionReader(held, 0, size), wire: r.wire}, nil
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 )
 
 func haveFFmpeg() bool {
@@ -19,28 +21,52 @@ func needsFFmpeg(cause string) error {
 	return fmt.Errorf("%s ffmpeg and ffprobe on the PATH; install them (https://ffmpeg.org/download.html)", cause)
 }
 
-// fileURL keeps ffmpeg from taking a name for an option or a protocol.
-func fileURL(path string) string { return "file:" + path }
+// demuxers are the containers that ffmpeg may open. Playlists are not among
+// them, so a file cannot make it read any other file or address.
+const demuxers = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,eac3,flac,matroska,mov,mp3,mpegts,nistsphere,ogg,w64,wav,wv"
+
+// input opens a source. The prefix keeps ffmpeg from taking a name for an option or a protocol.
+func input(src *source) []string {
+	return []string{"-protocol_whitelist", "file", "-format_whitelist", demuxers, "-i", "file:" + src.file.Name()}
+}
+
+// words formats arguments that hold no text of a user's.
+func words(format string, values ...any) []string {
+	return strings.Fields(fmt.Sprintf(format, values...))
+}
 
 // process is a run of ffmpeg or ffprobe.
 type process struct {
 	*exec.Cmd
-	log firstBytes
+	log  logEnds
+	wait func() error
 }
 
-func newProcess(program string, args ...string) *process {
-	p := &process{Cmd: exec.Command(program, append([]string{"-hide_banner", "-loglevel", "level+error"}, args...)...)}
-	p.Stderr = &p.log
+func newProcess(program string, args ...[]string) *process {
+	p := &process{Cmd: exec.Command(program, append(words("-hide_banner -loglevel level+error"), slices.Concat(args...)...)...)}
+	p.Stderr, p.wait = &p.log, sync.OnceValue(p.Wait)
 	return p
+}
+
+// stop ends a process that was started, and waits for it.
+func (p *process) stop() {
+	_ = p.Process.Kill()
+	_ = p.wait()
+}
+
+// logged reports whether the finished process logged any of the texts.
+func (p *process) logged(texts ...string) bool { return containsAny(string(p.log), texts...) }
+
+func containsAny(s string, texts ...string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(s, text) })
 }
 
 // complaint is the first error that the finished process logged, without its prefixes.
 func (p *process) complaint() string {
-	prefixes := regexp.MustCompile(`^(\[[^]]*\] )*(file:.*: )?`)
 	for line := range strings.Lines(string(p.log)) {
-		// A damaged tag does the samples no harm.
-		if !strings.Contains(line, "BOM value") && !strings.Contains(line, "Error reading frame") {
-			return strings.TrimSpace(prefixes.ReplaceAllString(line, ""))
+		// A damaged tag does the samples no harm, and ffmpeg 8.0 says that of Opus at the end of every file.
+		if !containsAny(line, "BOM value", "Error reading frame", "Error parsing Opus packet header", "Last message repeated") {
+			return strings.TrimSpace(regexp.MustCompile(`^(\[[^]]*\] )*(file:.*: )?`).ReplaceAllString(line, ""))
 		}
 	}
 	return ""
@@ -54,10 +80,13 @@ func (p *process) failure(err error) error {
 	return fmt.Errorf("ffmpeg: %w", err)
 }
 
-// firstBytes keeps the start of a log: a damaged file can fill one without end.
-type firstBytes []byte
+// logEnds keeps the start and the end of a log: a damaged file can fill one without end.
+type logEnds []byte
 
-func (b *firstBytes) Write(p []byte) (int, error) {
-	*b = append(*b, p[:min(len(p), 1<<14-len(*b))]...)
+func (b *logEnds) Write(p []byte) (int, error) {
+	const kept = 1 << 13
+	if *b = append(*b, p...); len(*b) > 2*kept {
+		*b = slices.Delete(*b, kept, len(*b)-kept)
+	}
 	return len(p), nil
 }

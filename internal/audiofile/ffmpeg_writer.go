@@ -5,117 +5,96 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
-// ffmpegTarget is how ffmpeg writes one container.
-type ffmpegTarget struct {
-	arguments string
-	// kbps is the bit rate for each channel at 48 kHz; 0 when the arguments set the quality.
-	kbps int
-	// tags lists the tags that the container has a place for; empty if it takes any.
-	tags string
-}
+// opusSpeakers has the one layout that Opus takes for each number of channels.
+var opusSpeakers = map[int]string{3: "3.0", 4: "quad", 5: "5.0", 6: "5.1", 7: "6.1", 8: "7.1"}
 
-const (
-	opusCodec = "-c:a libopus"
-	aiffCodec = "-f aiff -write_id3v2 1"
-	mp4Tags   = "title artist album_artist album composer date comment genre copyright grouping lyrics track disc creation_time"
-)
-
-var ffmpegTargets = map[Container]ffmpegTarget{
-	"aif":  {arguments: aiffCodec},
-	"aiff": {arguments: aiffCodec},
-	"m4a":  {arguments: "-f ipod -c:a aac", kbps: 128, tags: mp4Tags},
-	"mp3":  {arguments: "-f mp3 -c:a libmp3lame -q:a 2"},
-	"ogg":  {arguments: "-f ogg -c:a libvorbis -q:a 6"},
-	"opus": {arguments: "-f opus " + opusCodec, kbps: 64},
-	"webm": {arguments: "-f webm " + opusCodec, kbps: 64},
-}
-
-func (t ffmpegTarget) keeps(name string) bool {
-	return isPlainName(name) && (t.tags == "" || slices.Contains(strings.Fields(t.tags), name))
-}
-
-func startFFmpeg(file *staged.File, c Container, info Info) (*Writer, error) {
+func startFFmpeg(file *staged.File, container Container, info Info) (*Writer, error) {
 	if !haveFFmpeg() {
-		return nil, needsFFmpeg("WAV and FLAC are built in, but writing " + string(c) + " needs")
+		return nil, needsFFmpeg("WAV and FLAC are built in, but writing " + string(container) + " needs")
 	}
-	if c == "m4a" && !file.Staged() {
-		return nil, errors.New("M4A cannot go through a pipe; name a file, or choose another format")
+	t := targets[container]
+	c := t.codecFor(info.codec)
+	var warnings []string
+	if c.name == "Vorbis" && !hasVorbis() {
+		c, warnings = codecs["opus"], []string{"this ffmpeg has no Vorbis encoder, so the Ogg file holds Opus"}
 	}
-	target := ffmpegTargets[c]
-	isOpus := strings.Contains(target.arguments, opusCodec)
-	rate := info.SampleRate
-	if isOpus {
-		rate = 48000
+	switch {
+	case t.tags != "" && !file.Staged():
+		return nil, fmt.Errorf("%s cannot go through a pipe; name a file, or choose another format", strings.ToUpper(string(container)))
+	case info.Channels > c.channels:
+		return nil, fmt.Errorf("%s holds at most %d channels, not %d; write a WAV", c.name, c.channels, info.Channels)
 	}
-	// Naming the rate and channels makes ffmpeg refuse what it would otherwise convert in silence.
-	args := append(strings.Fields("-y -f wav -ignore_length 1 -i pipe:0 "+target.arguments),
-		"-ar", strconv.Itoa(rate), "-ac", strconv.Itoa(info.Channels))
-	if target.kbps > 0 {
-		args = append(args, "-b:a", strconv.Itoa(target.kbps*info.Channels*min(rate, 48000)/48))
-	}
-	format := info.Format
-	format.Encoding = Float32
-	if target.arguments == aiffCodec {
+	format, rate := info.Format, c.rateFor(info.SampleRate)
+	if format.Encoding = media.Float32; c.lossless {
 		format.Encoding = losslessEncoding(info.Encoding)
-		args = append(args, "-c:a", fmt.Sprintf("pcm_s%dbe", 8*format.Encoding.width()))
+	} else if c.name == "Opus" {
+		format.Speakers = speakers[opusSpeakers[info.Channels]]
 	}
-	kept, lost := info.Metadata.split(target.keeps)
-	for _, t := range kept {
-		args = append(args, "-metadata", t.name+"="+t.value)
+	if rate != info.SampleRate {
+		warnings = append(warnings, fmt.Sprintf("%s has no rate of %d Hz, so the output is resampled to %d Hz", c.name, info.SampleRate, rate))
 	}
-	encoder, err := startEncoder(file, args, format)
+
+	var args, lost []string
+	track := "0"
+	if info.video != nil && t.video != "" {
+		args, track, lost = info.video.arguments(t, c)
+	} else {
+		var kept []textTag
+		kept, lost = info.Metadata.split(t.keeps)
+		for _, tag := range kept {
+			args = append(args, "-metadata", tag.name+"="+tag.value)
+		}
+	}
+	order := map[bool]string{false: "le", true: "be"}[t.codecs == "pcm"]
+	args = append(args, words("-c:%s %s -ar:%[1]s %[3]d", track, cmp.Or(c.encoder, pcmCodec(format.Encoding, order)), rate)...)
+	if c.kbps > 0 {
+		args = append(args, words("-b:%s %d", track, c.kbps*info.Channels*min(rate, 48000)*1000/48000)...)
+	}
+	// "experimental" lets an MP4 file keep Dolby Vision, and in older versions FLAC and Opus.
+	encoder, err := startEncoder(file, format, append(args, words("-strict experimental -f %s", t.muxer)...))
 	if err != nil {
 		return nil, err
 	}
-	encoder.needsSamples = target.arguments != aiffCodec
-	w := newWriter(encoder, format.Encoding, lost)
-	if rate != info.SampleRate {
-		w.warnings = append(w.warnings, fmt.Sprintf("Opus is always 48000 Hz, so the output is resampled from %d Hz", info.SampleRate))
+	if info.video != nil {
+		info.video.src.lend(encoder.process.stop)
 	}
+	encoder.needsSamples = c.name != "PCM"
+	w := newWriter(encoder, format.Encoding, lost)
+	w.warnings = append(w.warnings, warnings...)
 	return w, nil
 }
 
 // ffmpegEncoder feeds a WAV stream to ffmpeg.
 type ffmpegEncoder struct {
-	in     io.Writer
-	finish func() error
+	process *process
+	in      io.WriteCloser
 	// needsSamples is set until the first ones, where ffmpeg would make an unreadable file of none.
 	needsSamples bool
 }
 
-func startEncoder(file *staged.File, args []string, format Format) (*ffmpegEncoder, error) {
+func startEncoder(file *staged.File, format media.Format, args []string) (e *ffmpegEncoder, err error) {
 	output := "pipe:1"
 	if file.Staged() {
-		output = fileURL(file.Name())
+		output = "file:" + file.Name()
 	}
-	p := newProcess("ffmpeg", append(args, output)...)
+	e = &ffmpegEncoder{process: newProcess("ffmpeg", words("-y -f wav -ignore_length 1 -i pipe:0"), args, []string{output})}
 	if !file.Staged() {
-		p.Stdout = file.File
+		e.process.Stdout = file.File
 	}
-	in, err := p.StdinPipe()
+	if e.in, err = e.process.StdinPipe(); err == nil {
+		err = e.process.Start()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if err := p.Start(); err != nil {
-		return nil, err
-	}
-	e := &ffmpegEncoder{in: in, finish: sync.OnceValue(func() error {
-		_ = in.Close()
-		// Some versions of ffmpeg report a failed write, and still exit with 0.
-		if err := p.Wait(); err != nil || p.complaint() != "" {
-			return p.failure(err)
-		}
-		return nil
-	})}
-	_, err = e.Write(wavHeader{Format: format}.bytes(-1))
+	file.Lend(e.process.stop)
+	_, err = e.Write(media.WAVHeader{Format: format}.Bytes(-1))
 	return e, err
 }
 
@@ -134,4 +113,17 @@ func (e *ffmpegEncoder) Close() error {
 		return errors.New("the recording is empty, which this format cannot be; write a WAV or a FLAC")
 	}
 	return err
+}
+
+func (e *ffmpegEncoder) finish() error {
+	_ = e.in.Close()
+	switch p, err := e.process, e.process.wait(); {
+	case err != nil && p.logged("not currently supported in container", "supported for WebM", "only supported in"):
+		return errors.New("this format cannot hold the video's picture or other tracks as they are; " +
+			"write the input's own format or MKV, or an audio format for the sound alone")
+	// Some versions of ffmpeg report a failed write, and still exit with 0.
+	case err != nil || p.logged("Error writing", "Error closing", "Error muxing", "write_frame()", "No space left", "File too large"):
+		return p.failure(err)
+	}
+	return nil
 }

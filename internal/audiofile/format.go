@@ -1,15 +1,15 @@
 // Package audiofile reads and writes recordings as streams of interleaved
 // float32 samples, with full scale at 1.
 //
-// Files are recognised by content, and ffmpeg's decoding is the reference. WAV,
-// FLAC and ordinary MP3 are decoded in Go, to the same samples. Everything else
-// goes to an installed ffmpeg. Without one, Go decoders that agree with it less
-// exactly read the other MP3s, Ogg Opus, and AAC in M4A.
+// Files are recognised by content. WAV, FLAC, MP3, Ogg Opus and AAC in M4A each have one reader, in
+// Go. An installed ffmpeg gets what those cannot read, from the point at which they cannot. Either
+// way the timeline is kept: a late start, a gap or a damaged stretch is silence.
 package audiofile
 
 import (
 	"fmt"
-	"time"
+
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
 // Past these limits a header is taken to be damaged.
@@ -20,39 +20,37 @@ const (
 	maxHours      = 168
 )
 
-// Format describes a recording's samples.
-type Format struct {
-	SampleRate int
-	Channels   int
-	// Encoding is how the file stores a sample; Int16 for a lossy file.
-	Encoding Encoding
-	// Speakers is the WAV channel mask; 0 when the file has none.
-	Speakers uint32
-}
+// Info is what a recording's headers say.
+type Info struct {
+	media.Format
+	// Frames is the expected length, or 0 if nothing says. If Exact is set, no more will come.
+	Frames int64
+	Exact  bool
+	// Metadata is what the file holds besides samples.
+	Metadata Metadata
 
-// Duration is the playing time of so many frames. A frame is one sample of each channel.
-func (f Format) Duration(frames int64) time.Duration {
-	return time.Duration(float64(frames) / float64(f.SampleRate) * float64(time.Second)).Round(time.Millisecond)
-}
-
-// FrameAt is the frame nearest to a time.
-func (f Format) FrameAt(t time.Duration) int64 {
-	return int64(t.Seconds()*float64(f.SampleRate) + 0.5)
+	// fullScale is the value that a float WAV has for 1, if that is another. A WAV output has it too.
+	fullScale float32
+	// codec is ffmpeg's name for how the samples are stored, where the container has a choice.
+	codec string
+	video *video // nil without a picture
 }
 
 // check refuses a header whose claims no recording could meet.
-func (f Format) check(frames int64) error {
+func (i Info) check() error {
+	const damaged = ", so the file is damaged; save or download it again"
 	switch {
-	case f.SampleRate < minSampleRate || f.SampleRate > maxSampleRate:
-		return damagedHeader("a sample rate of %d Hz", f.SampleRate)
-	case f.Channels < 1 || f.Channels > maxChannels:
-		return damagedHeader("%d channels", f.Channels)
-	case frames/int64(f.SampleRate) > maxHours*3600:
-		return damagedHeader("more than %d hours of audio", maxHours)
+	case i.SampleRate < minSampleRate || i.SampleRate > maxSampleRate:
+		return fmt.Errorf("its header claims a sample rate of %d Hz"+damaged, i.SampleRate)
+	case i.Channels < 1 || i.Channels > maxChannels:
+		return fmt.Errorf("its header claims %d channels"+damaged, i.Channels)
+	case i.Frames/int64(i.SampleRate) > maxHours*3600:
+		return fmt.Errorf("its header claims more than %d hours of audio"+damaged, maxHours)
 	}
 	return nil
 }
 
-func damagedHeader(claim string, value int) error {
-	return fmt.Errorf("its header claims "+claim+", so the file is damaged; save or download it again", value)
+// framesIn is the number of frames in so many seconds, which may be absurd.
+func (i Info) framesIn(seconds float64) int64 {
+	return int64(min(seconds, 2*maxHours*3600)*float64(i.SampleRate) + 0.5)
 }

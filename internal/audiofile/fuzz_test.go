@@ -5,6 +5,7 @@ import (
 	"runtime/metrics"
 	"testing"
 
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -24,9 +25,9 @@ func FuzzOpen(f *testing.F) {
 			f.Add(must(os.ReadFile(encoded(f, name, options+" -t 0.02 -ar 8000 -ac 1"))))
 		}
 	}
-	id3 := chunk{"id3 ", []byte("ID3\x03\x00\x00\x00\x00\x00\x0cTIT2\x00\x00\x00\x02\x00\x00\x00a")}
-	f.Add(riff(mono16Fmt, chunk{"data", make([]byte, 64)}, id3))
-	f.Add(append(wavHeader{Format: Format{8000, 3, Int24, 7}, mayBeHuge: true}.bytes(1<<33), make([]byte, 90)...))
+	id3 := media.Chunk{ID: "id3 ", Body: []byte("ID3\x03\x00\x00\x00\x00\x00\x0cTIT2\x00\x00\x00\x02\x00\x00\x00a")}
+	f.Add(riff(mono16Fmt, media.Chunk{ID: "data", Body: make([]byte, 64)}, id3))
+	f.Add(append(media.WAVHeader{Format: media.Format{SampleRate: 8000, Channels: 3, Encoding: media.Int24, Speakers: 7}, MayBeHuge: true}.Bytes(1<<33), make([]byte, 90)...))
 	f.Setenv("PATH", "")
 	file := must(staged.Scratch())
 	defer file.Discard()

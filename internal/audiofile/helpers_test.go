@@ -1,6 +1,7 @@
 package audiofile
 
 import (
+	"encoding/binary"
 	"math"
 	"os"
 	"os/exec"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -43,7 +45,7 @@ func reference(t *testing.T, path string) []float32 {
 	t.Helper()
 	raw := ffmpeg(t, "-i", "file:"+path, "-f", "f32le", "-")
 	samples := make([]float32, len(raw)/4)
-	Float32.decode(samples, raw)
+	media.Float32.Decode(samples, raw)
 	return samples
 }
 
@@ -120,15 +122,16 @@ func tagValue(m Metadata, name string) string {
 	return kept[0].value
 }
 
-func riff(chunks ...chunk) []byte {
+func riff(chunks ...media.Chunk) []byte {
 	body := []byte("WAVE")
 	for _, c := range chunks {
-		body = c.appendTo(body)
+		body = c.AppendTo(body)
 	}
-	return chunk{"RIFF", body}.appendTo(nil)
+	return media.Chunk{ID: "RIFF", Body: body}.AppendTo(nil)
 }
 
 var (
-	mono16    = Format{SampleRate: 16000, Channels: 1}
-	mono16Fmt = chunk{"fmt ", wavHeader{Format: mono16}.description()}
+	mono16    = media.Format{SampleRate: 16000, Channels: 1}
+	mono16Fmt = media.Chunk{ID: "fmt ", Body: media.WAVHeader{Format: mono16}.Bytes(0)[20:36]}
+	le, be    = binary.LittleEndian, binary.BigEndian
 )

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
 // maxTagBytes bounds one tag's text, which may have to pass on ffmpeg's command line.
@@ -18,7 +20,7 @@ type Metadata struct {
 	// other names what is not text, such as cover art.
 	other []string
 	// chunks are a WAV input's own, which a WAV output takes as they are.
-	chunks []chunk
+	chunks []media.Chunk
 	// unread names the chunks that were too large to hold.
 	unread []string
 }

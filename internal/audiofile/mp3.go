@@ -1,58 +1,87 @@
 package audiofile
 
 import (
-	"errors"
-	"fmt"
 	"io"
+	"iter"
 
 	mp3 "github.com/tphakala/go-mp3"
-	mp3pcm "github.com/tphakala/go-mp3/pcm"
+
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
 func openMP3(src *source, start int64) (*stream, error) {
-	survey := surveyMP3(src.from(start))
-	// go-mp3 drops a last frame that a tag follows.
-	frames := io.NewSectionReader(src, start, src.size-start-survey.trailer)
-	decoder, err := mp3pcm.NewDecoder(frames, mp3pcm.WithF32())
-	if err != nil { // Layer I or II, or not MPEG audio after all
-		if !haveFFmpeg() {
-			return nil, needsFFmpeg("it is not a readable MP3, and other formats need")
-		}
-		return openFFmpeg(src)
+	frames := media.ReadStream(src, start, src.size)
+	if frames.Layer != 3 {
+		return nil, beyondReader("it is not a readable MP3")
 	}
-	info := decoder.Info()
-	trimmed := survey.samples - int64(info.EncoderDelay+info.EncoderPadding)
-	// Decoders trim alike only where a LAME tag gives the delay and the true length.
-	ordinary := !survey.unusual && !survey.cutShort &&
-		(!survey.hasLengthTag || info.EncoderDelay > 0 && int64(info.TotalSamples) == trimmed)
-
-	var s *stream
-	switch {
-	case !ordinary && !survey.freeFormat && haveFFmpeg():
-		if s, err = openFFmpeg(src); err != nil {
-			return nil, err
-		}
-	case survey.changesFormat:
-		return nil, needsFFmpeg("its sample rate or channel count changes midway, which needs")
-	case survey.hasLengthTag && int64(info.TotalSamples) < trimmed-2*mp3.FrameSize:
-		return nil, needsFFmpeg("it is several MP3s joined together, which needs")
-	default:
-		s = &stream{wire: Float32, pcm: &endingWith{Reader: decoder, translate: func(err error) error {
-			if errors.Is(err, mp3.ErrCorruptStream) && survey.cutShort {
-				return errCutShort
-			} else if !errors.Is(err, io.EOF) {
-				return fmt.Errorf("it is damaged there (%w)", err)
-			}
-			return err
-		}}}
-		s.Format = Format{SampleRate: info.SampleRate, Channels: info.Channels}
-		if ordinary {
-			s.promised = trimmed - mp3.FrameSize/2 // less the decoder's own delay
-		}
-		s.Metadata.addTags(src.from(0))
-		s.Metadata.other = append(s.Metadata.other, survey.otherTags...)
+	s := &stream{Info: Info{Format: frames.Format}, wire: media.Float32, cutShort: frames.CutShort}
+	s.Frames = s.framesIn(max(frames.Seconds, 0))
+	s.Metadata.addTags(src.from(0))
+	if frames.HasOtherTags {
+		s.Metadata.other = append(s.Metadata.other, "APE or Lyrics3 tags")
 	}
-	s.Frames = max(0, trimmed)
-	s.cutShort = survey.cutShort || survey.hasLengthTag && int64(info.TotalSamples) > survey.samples+mp3.FrameSize
+	next, stop := iter.Pull(frames.Frames)
+	s.closers = append(s.closers, stop)
+	s.readWith(src, &mp3Samples{stream: s, frames: frames, next: next, decoder: mp3.NewDecoder()})
 	return s, nil
+}
+
+// mp3Samples decodes a frame at a time, so that a frame that is lost still takes its time.
+type mp3Samples struct {
+	*stream
+	frames   *media.Stream
+	next     func() (media.Frame, bool)
+	decoder  *mp3.Decoder
+	stray    int64 // bytes so far
+	silent   int64 // frames of the stream to come
+	length   int64 // of a frame, in samples of a channel
+	position int64 // in samples of a channel, before trimming
+	samples  [2 * mp3.FrameSize]float32
+	buffer   [8 * mp3.FrameSize]byte
+	piece    []byte // of the buffer, still to be read
+}
+
+func (d *mp3Samples) Read(p []byte) (int, error) {
+	for len(d.piece) == 0 {
+		if err := d.decodeFrame(); err != nil {
+			return 0, err
+		}
+		d.trim()
+	}
+	n := copy(p, d.piece)
+	d.piece = d.piece[n:]
+	return n, nil
+}
+
+func (d *mp3Samples) decodeFrame() error {
+	clear(d.samples[:])
+	if d.silent > 0 {
+		d.silent--
+		return nil
+	}
+	frame, ok := d.next()
+	if !ok {
+		return io.EOF
+	}
+	if frame.SampleRate != d.SampleRate || frame.Channels != d.Channels || frame.Layer != 3 {
+		return beyondReader("its sample rate or channel count changes there")
+	}
+	d.length, d.silent = int64(frame.Samples), d.frames.Lost(d.stray+frame.Stray)-d.frames.Lost(d.stray)
+	if d.stray += frame.Stray; d.silent > 0 { // the damage starts within this frame
+		d.damaged = append(d.damaged, max(0, d.position-d.frames.Lead))
+		d.decoder.Reset()
+		return nil
+	}
+	// A frame whose data lay in lost frames decodes to nothing, and so stays silent.
+	_, _, err := d.decoder.DecodeFrame(frame.Data, d.samples[:])
+	return err
+}
+
+// trim offers the frame's samples, without those that the encoder added.
+func (d *mp3Samples) trim() {
+	within := func(position int64) int64 { return min(max(position-d.position, 0), d.length) * int64(d.Channels) }
+	from := within(d.frames.Lead)
+	sound := append(d.samples[from:max(from, within(d.frames.Padding[0]))], d.samples[max(from, within(d.frames.Padding[1])):within(d.position+d.length)]...)
+	d.piece, d.position = d.buffer[:4*len(sound)], d.position+d.length
+	media.Float32.Encode(d.piece, sound)
 }

@@ -6,44 +6,39 @@ import (
 	"io"
 	"slices"
 
+	"github.com/tphakala/simd/f32"
+
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
-// Info is what a recording's headers say.
-type Info struct {
-	Format
-	// Frames is the expected length, or 0 if nothing says. It is an estimate unless Exact is set.
-	Frames int64
-	Exact  bool
-	// Metadata is what the file holds besides samples.
-	Metadata Metadata
-}
-
 // Reader streams a recording's samples in flat memory.
 type Reader struct {
-	stream
+	*stream
 	source   *source
+	track    int
 	replay   *staged.File // the part of a pipe that Excerpt has looked at
 	raw      []byte
 	position int64
 	end      error
-	warnings []string
 }
 
 // Open opens the recording at path, or on standard input if path is "-".
 // Its errors, and the Reader's, give the cause but not the path.
-func Open(path string) (*Reader, error) {
+func Open(path string) (*Reader, error) { return OpenTrack(path, 0) }
+
+// OpenTrack is Open for one of a file's audio tracks, counted from 1. Track 0 is the first, with a warning if there are more.
+func OpenTrack(path string, track int) (*Reader, error) {
 	src, err := openSource(path)
 	if err != nil {
 		return nil, err
 	}
-	s, err := openStream(src)
+	s, err := openStream(src, track)
 	if err != nil {
 		src.close()
 		return nil, err
 	}
-	r := &Reader{stream: *s, source: src}
-	if err := s.check(max(s.Frames, s.promised)); err != nil {
+	r := &Reader{stream: s, source: src, track: track}
+	if err := s.check(); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -54,7 +49,7 @@ func Open(path string) (*Reader, error) {
 // fewer than fit only at the end, or from a pipe that has no more yet. After
 // the last sample it returns 0 and io.EOF, or the failure that ended the stream.
 func (r *Reader) Read(dst []float32) (int, error) {
-	frameBytes := r.Channels * r.wire.width()
+	frameBytes := r.Channels * r.wire.Width()
 	size := len(dst) / r.Channels * frameBytes
 	r.raw = slices.Grow(r.raw[:0], size)[:size]
 	var n int
@@ -68,7 +63,10 @@ func (r *Reader) Read(dst []float32) (int, error) {
 		}
 	}
 	frames := n / frameBytes
-	r.wire.decode(dst[:frames*r.Channels], r.raw)
+	r.wire.Decode(dst[:frames*r.Channels], r.raw)
+	if r.fullScale != 0 {
+		f32.Scale(dst[:frames*r.Channels], dst[:frames*r.Channels], 1/r.fullScale)
+	}
 	r.position += int64(frames)
 	if err != nil {
 		r.end = r.finish(err)
@@ -82,14 +80,18 @@ func (r *Reader) Read(dst []float32) (int, error) {
 // finish turns the way that the decoder ended into io.EOF and warnings, or a failure.
 func (r *Reader) finish(err error) error {
 	at := r.Duration(r.position)
-	var flaw blemish
-	switch {
-	case isFailure(err):
+	if isFailure(err) {
 		return fmt.Errorf("it cannot be read past %v: %w", at, err)
-	case errors.Is(err, errCutShort) || r.cutShort || r.position < r.promised:
+	}
+	if places := len(r.damaged); places > 0 {
+		where := r.Duration(r.damaged[0]).String()
+		if places > 1 {
+			where += fmt.Sprintf(" and in %d more places, up to %v", places-1, r.Duration(r.damaged[places-1]))
+		}
+		r.warnings = append(r.warnings, "the file is damaged at "+where+"; silence stands for what was lost")
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) || r.cutShort || r.position < r.promised {
 		r.warnings = append(r.warnings, fmt.Sprintf("the file is cut short: its audio ends at %v", at))
-	case errors.As(err, &flaw):
-		r.warnings = append(r.warnings, fmt.Sprintf("%s; its audio ends at %v", flaw, at))
 	}
 	return io.EOF
 }
@@ -117,9 +119,7 @@ func (r *Reader) ReadUpTo(frames int64) ([]float32, error) {
 
 // Close releases the file and any decoder process.
 func (r *Reader) Close() {
-	if r.stop != nil {
-		r.stop()
-	}
+	r.close()
 	if r.replay != nil {
 		r.replay.Discard()
 	}

@@ -15,10 +15,11 @@ const pipeLookahead = 1 << 20
 
 // source is the bytes of an input: a file, or a pipe that has not been read yet.
 type source struct {
-	file *os.File
-	size int64
-	pipe *bufio.Reader // nil for a file, and after spool
-	copy *staged.File  // what spool made
+	file   *os.File
+	size   int64         // -1 for a pipe
+	pipe   *bufio.Reader // nil for a file, and after spool
+	passed int64         // the bytes of the pipe that can be read no more
+	copy   *staged.File  // what spool made
 }
 
 func openSource(path string) (*source, error) {
@@ -39,7 +40,7 @@ func openSource(path string) (*source, error) {
 	}
 	s.size = info.Size()
 	if path == staged.Standard || !info.Mode().IsRegular() {
-		s.pipe = bufio.NewReaderSize(s.file, pipeLookahead)
+		s.pipe, s.size = bufio.NewReaderSize(s.file, pipeLookahead), -1
 	}
 	return s, nil
 }
@@ -49,11 +50,22 @@ func (s *source) ReadAt(p []byte, offset int64) (int, error) {
 	if s.pipe == nil {
 		return s.file.ReadAt(p, offset)
 	}
-	if offset > pipeLookahead {
+	if offset -= s.passed; offset < 0 || offset > pipeLookahead {
 		return 0, bufio.ErrBufferFull
 	}
 	ahead, err := s.pipe.Peek(int(offset) + len(p))
 	return copy(p, ahead[min(int(offset), len(ahead)):]), err
+}
+
+// advance lets go of all before an offset, and returns how much can be read from there without waiting.
+func (s *source) advance(offset int64) int64 {
+	if s.pipe == nil {
+		return s.size - offset
+	}
+	n, _ := s.pipe.Discard(int(offset - s.passed))
+	s.passed += int64(n)
+	_, _ = s.pipe.Peek(1)
+	return int64(s.pipe.Buffered())
 }
 
 // from reads a file from an offset to its end.
@@ -75,6 +87,13 @@ func (s *source) spool() (err error) {
 	_ = s.file.Close()
 	s.file, s.pipe = s.copy.File, nil
 	return nil
+}
+
+// lend notes that a process reads the source, and how to end it.
+func (s *source) lend(stop func()) {
+	if s.copy != nil {
+		s.copy.Lend(stop)
+	}
 }
 
 func (s *source) close() {

@@ -32,19 +32,6 @@ var frameNames = map[string]string{
 	"TLAN": "language", "TPUB": "publisher", "CHAP": "chapters", "CTOC": "chapters",
 }
 
-// id3Size is the length of the ID3v2 tag with this header.
-func id3Size(header []byte) int64 {
-	const hasFooter = 0x10
-	var size int64
-	for _, b := range header[6:10] {
-		size = size<<7 | int64(b&0x7f)
-	}
-	if header[5]&hasFooter != 0 {
-		size += 10
-	}
-	return 10 + size
-}
-
 // addTags reads the tags of an ID3 block, or of an MP3 or MP4 file.
 func (m *Metadata) addTags(r io.ReadSeeker) {
 	found, err := readTags(r)

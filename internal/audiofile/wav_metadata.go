@@ -3,8 +3,11 @@ package audiofile
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"slices"
 	"strings"
+
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
 // infoIDs are the ids of the tags in a WAV file's INFO list.
@@ -17,24 +20,24 @@ var infoIDs = map[string]string{
 // sampleChunks are padding, or describe the input's samples and so would be false of the output.
 var sampleChunks = []string{"fmt ", "fact", "ds64", "data", "JUNK", "junk", "PAD ", "FLLR", "PEAK", "levl", "MD5 "}
 
-func wavMetadata(layout riffLayout) (m Metadata) {
+func wavMetadata(layout media.WAVLayout) (m Metadata) {
 	names := map[string]string{"bext": "broadcast data (bext)", "cue": "markers", "LIST": "marker labels"}
-	for _, c := range layout.chunks {
-		id := strings.TrimSpace(c.id)
-		list, isInfo := bytes.CutPrefix(c.body, []byte("INFO"))
+	for _, c := range layout.Chunks {
+		id := strings.TrimSpace(c.ID)
+		list, isInfo := bytes.CutPrefix(c.Body, []byte("INFO"))
 		switch {
-		case slices.Contains(sampleChunks, c.id):
+		case slices.Contains(sampleChunks, c.ID):
 			continue
-		case c.id == "LIST" && isInfo:
+		case c.ID == "LIST" && isInfo:
 			m.addInfo(list)
-		case strings.EqualFold(id, "id3") && bytes.HasPrefix(c.body, []byte("ID3")):
-			m.addTags(bytes.NewReader(c.body))
+		case strings.EqualFold(id, "id3") && bytes.HasPrefix(c.Body, []byte("ID3")):
+			m.addTags(bytes.NewReader(c.Body))
 		default:
 			m.other = append(m.other, cmp.Or(names[id], "the "+id+" chunk"))
 		}
 		m.chunks = append(m.chunks, c)
 	}
-	for _, id := range layout.tooLarge {
+	for _, id := range layout.TooLarge {
 		m.unread = append(m.unread, "the "+id+" chunk")
 	}
 	return m
@@ -42,7 +45,7 @@ func wavMetadata(layout riffLayout) (m Metadata) {
 
 func (m *Metadata) addInfo(list []byte) {
 	for len(list) >= 8 {
-		name, size := string(list[:4]), min(int64(le.Uint32(list[4:])), int64(len(list)-8))
+		name, size := string(list[:4]), min(int64(binary.LittleEndian.Uint32(list[4:])), int64(len(list)-8))
 		for common, id := range infoIDs {
 			if name == id {
 				name = common
@@ -54,7 +57,7 @@ func (m *Metadata) addInfo(list []byte) {
 }
 
 // asChunks returns the metadata for a WAV file, and the names of what it leaves out.
-func (m Metadata) asChunks() (chunks []chunk, lost []string) {
+func (m Metadata) asChunks() (chunks []media.Chunk, lost []string) {
 	if m.chunks != nil {
 		return m.chunks, slices.Clone(m.unread)
 	}
@@ -64,7 +67,7 @@ func (m Metadata) asChunks() (chunks []chunk, lost []string) {
 	}
 	list := []byte("INFO")
 	for _, t := range kept {
-		list = chunk{infoIDs[t.name], []byte(t.value + "\x00")}.appendTo(list)
+		list = media.Chunk{ID: infoIDs[t.name], Body: []byte(t.value + "\x00")}.AppendTo(list)
 	}
-	return []chunk{{"LIST", list}}, lost
+	return []media.Chunk{{ID: "LIST", Body: list}}, lost
 }

@@ -1,138 +1,200 @@
 package audiofile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"slices"
 
-	wav "github.com/tphakala/go-wav"
-	wavpcm "github.com/tphakala/go-wav/pcm"
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
-// errLooseSamples refuses a layout that go-wav and ffmpeg both take for another.
-var errLooseSamples = errors.New("its 24-bit samples sit at the wrong end of 32-bit words, which is not valid WAV; " +
-	"record again in a standard format (for arecord, S24_3LE or S32_LE)")
-
 func openWAV(src *source, start int64) (*stream, error) {
-	layout := walkRIFF(src, start)
-	if layout.dataStart == 0 && src.pipe != nil {
+	layout := media.ReadWAV(src, start, src.size)
+	format, isPlain := layout.Format()
+	if (layout.DataStart == 0 || !isPlain) && src.pipe != nil {
 		if err := src.spool(); err != nil {
 			return nil, err
 		}
-		layout = walkRIFF(src, start)
+		return openWAV(src, start)
 	}
-	description := layout.find("fmt ")
-	if len(description) < 16 || layout.dataStart == 0 {
+	if len(layout.Find("fmt ")) < 16 || layout.DataStart == 0 {
 		return nil, errors.New("its WAV header is damaged or cut short; save or download it again")
 	}
-	claimed := Format{Channels: int(le.Uint16(description[2:])), SampleRate: int(le.Uint32(description[4:]))}
-	if err := claimed.check(0); err != nil {
+	s := &stream{Info: Info{Format: format}, wire: format.Encoding}
+	if err := s.check(); err != nil {
 		return nil, err
 	}
-	if hasLooseSamples(description, src, layout) {
-		return nil, errLooseSamples
+	if layout.HasLooseSamples(src) { // ffmpeg takes these for another layout
+		return nil, errors.New("its 24-bit samples sit at the wrong end of 32-bit words, which is not valid WAV; " +
+			"record again in a standard format (for arecord, S24_3LE or S32_LE)")
 	}
-	format, err := wavFormat(description)
-	if err != nil { // ADPCM, GSM, an odd depth
-		if err := src.spool(); err != nil {
-			return nil, err
-		}
-		s, err := openFFmpeg(src)
-		if err == nil {
-			s.cutShort = layout.dataSize > src.size-layout.dataStart
-			s.Metadata = wavMetadata(layout)
-		}
-		return s, err
+	if !isPlain {
+		return openCodedWAV(src, layout)
 	}
-	return wavSamples(src, layout, format)
-}
-
-// wavFormat has go-wav interpret a fmt chunk.
-func wavFormat(description []byte) (Format, error) {
-	file := chunk{"data", nil}.appendTo(chunk{"fmt ", description}.appendTo([]byte("WAVE")))
-	decoder, err := wavpcm.NewDecoder(bytes.NewReader(chunk{"RIFF", file}.appendTo(nil)))
-	if err != nil {
-		return Format{}, err
+	s.Metadata, s.Frames = wavMetadata(layout), max(0, layout.DataSize)/format.FrameBytes()
+	if err := s.check(); err != nil {
+		return nil, err
 	}
-	info := decoder.Info()
-	format := Format{SampleRate: info.SampleRate, Channels: info.Channels, Speakers: info.ChannelMask}
-	switch {
-	case info.SourceFormat == wav.SampleFormatALaw:
-		format.Encoding = ALaw
-	case info.SourceFormat == wav.SampleFormatMuLaw:
-		format.Encoding = MuLaw
-	case info.SourceFormat == wav.SampleFormatFloat && info.SourceBitDepth == 32:
-		format.Encoding = Float32
-	case info.SourceFormat == wav.SampleFormatFloat:
-		format.Encoding = Float64
-	case info.SourceBitDepth == 8:
-		format.Encoding = Uint8
-	default:
-		format.Encoding = integerEncoding(info.SourceBitDepth)
+	if src.pipe == nil {
+		h, _ := media.Read(src, src.size)
+		s.Frames, s.Exact = s.framesIn(h.Seconds), !h.Joined && (layout.End == 0 || src.size-layout.End < 512)
 	}
-	return format, nil
-}
-
-// hasLooseSamples reports 24-bit samples in the low bytes of 32-bit words, where
-// the format puts them in the high bytes and zeroes the low one.
-func hasLooseSamples(description []byte, src *source, layout riffLayout) bool {
-	channels, frameBytes, bits := le.Uint16(description[2:]), le.Uint16(description[12:]), le.Uint16(description[14:])
-	if bits == 24 && frameBytes == 4*channels {
-		return true
+	if format.Encoding.IsFloat() {
+		s.fullScale = findFullScale(src, layout, format.Encoding)
 	}
-	if bits != 32 || len(description) < 40 || le.Uint16(description[18:]) != 24 || le.Uint16(description[24:]) != formatPCM {
-		return false
-	}
-	size := int64(1 << 16)
-	if layout.dataSize >= 0 {
-		size = min(size, layout.dataSize)
-	}
-	usesLowByte, usesHighByte := false, false
-	for words := bytesAt(src, layout.dataStart, int(size)); len(words) >= 4; words = words[4:] {
-		usesLowByte = usesLowByte || words[0] != 0
-		usesHighByte = usesHighByte || words[3] != 0 && words[3] != 0xff
-	}
-	return usesLowByte && !usesHighByte
-}
-
-// wavSamples streams the data chunk.
-func wavSamples(src *source, layout riffLayout, format Format) (*stream, error) {
-	s := &stream{Info: Info{Format: format, Metadata: wavMetadata(layout)}, wire: format.Encoding}
-	frameBytes := int64(format.Channels * format.Encoding.width())
-	var rest io.Reader = src.from(layout.dataStart)
-	present := src.size - layout.dataStart
-	if src.pipe != nil {
-		if _, err := src.pipe.Discard(int(layout.dataStart)); err != nil {
-			return nil, err
-		}
-		rest, present = src.pipe, layout.dataSize
-	}
-	s.pcm = rest
-	if layout.dataSize >= 0 {
-		s.promised = layout.dataSize / frameBytes
-		present = min(present, layout.dataSize)
-		s.pcm = &endingWith{Reader: io.LimitReader(rest, layout.dataSize), translate: func(err error) error {
-			return afterSamples(err, src, layout)
-		}}
-	}
-	s.Frames, s.Exact = max(0, present)/frameBytes, present >= 0
+	samples := &wavSamples{stream: s, src: src}
+	samples.begin(layout)
+	s.pcm = samples
 	return s, nil
 }
 
-// afterSamples reports what follows the data chunk and was not understood.
-func afterSamples(err error, src *source, layout riffLayout) error {
-	const harmless = 256 // padding, or an ID3v1 tag
-	if !errors.Is(err, io.EOF) {
+// openCodedWAV has ffmpeg read ADPCM, GSM and the like.
+func openCodedWAV(src *source, layout media.WAVLayout) (*stream, error) {
+	h, _ := media.Read(src, src.size)
+	switch {
+	case h.Joined:
+		return nil, errJoined
+	case !haveFFmpeg():
+		return nil, needsFFmpeg("its samples are compressed, which needs")
+	case h.Unfinished:
+		return nil, errors.New("it holds more than its header says; recover it with `ffmpeg -ignore_length 1 -i IN OUT.wav`")
+	}
+	s, err := openFFmpeg(src, 0)
+	if err == nil {
+		s.cutShort, s.Metadata = h.CutShort, wavMetadata(layout)
+	}
+	return s, err
+}
+
+// findFullScale recognises floats on the scale of 16, 24 or 32-bit integers, from pieces all through
+// a file or from the start of a pipe. It returns 0 for the usual scale, however loud or damaged.
+func findFullScale(src *source, layout media.WAVLayout, e media.Encoding) float32 {
+	const pieces, pieceBytes, loudest = 64, 1 << 12, 1 << 6 // float recorders go far past 1
+	size := src.advance(layout.DataStart)
+	if layout.End > 0 {
+		size = layout.DataSize
+	}
+	var samples [pieceBytes / 4]float32
+	var sounding, over int
+	var peak float32
+	for at := int64(0); at < size; at += max(pieceBytes, size/pieces&^7) {
+		raw := media.BytesAt(src, layout.DataStart+at, int(min(pieceBytes, size-at)))
+		piece := samples[:len(raw)/e.Width()]
+		e.Decode(piece, raw)
+		for _, x := range piece {
+			if x = max(x, -x); x > 0 {
+				sounding++
+			}
+			if x > loudest && x < 1<<33 {
+				over, peak = over+1, max(peak, x)
+			}
+		}
+	}
+	for _, scale := range []float32{1 << 15, 1 << 23, 1 << 31} {
+		if over > sounding/20 && peak <= 4*scale {
+			return scale
+		}
+	}
+	return 0
+}
+
+// wavSamples streams the samples of a file or a pipe. It trusts no stated size: it reads on where
+// a recorder died, and into any WAV that is joined on.
+type wavSamples struct {
+	*stream
+	src    *source
+	layout media.WAVLayout
+	at     int64 // in the source
+	end    int64 // of the stated samples
+	frames int64
+	joined int
+	buffer []byte
+	piece  []byte // of the buffer, still to be read
+}
+
+func (w *wavSamples) begin(layout media.WAVLayout) {
+	w.layout, w.at, w.end = layout, layout.DataStart, math.MaxInt64
+	if layout.DataSize >= 0 {
+		w.end = w.at + layout.DataSize
+	}
+}
+
+func (w *wavSamples) Read(p []byte) (int, error) {
+	for len(w.piece) == 0 {
+		if err := w.next(int64(len(p))); err != nil {
+			return 0, err
+		}
+	}
+	n := copy(p, w.piece)
+	w.piece = w.piece[n:]
+	return n, nil
+}
+
+// next takes up to so many bytes of whole frames, or steps to where there are more.
+func (w *wavSamples) next(most int64) error {
+	frameBytes := w.FrameBytes()
+	if w.end-w.at < frameBytes {
+		return w.afterSamples()
+	}
+	size := max(frameBytes, min(most, pipeLookahead/2, w.src.advance(w.at)-media.WAVMarkBytes, w.end-w.at))
+	w.buffer = slices.Grow(w.buffer[:0], int(size)+media.WAVMarkBytes)[:size+media.WAVMarkBytes]
+	n, err := w.src.ReadAt(w.buffer, w.at)
+	if isFailure(err) {
 		return err
 	}
-	if src.pipe != nil {
-		if n, _ := src.pipe.WriteTo(io.Discard); n > 8 {
-			return blemish("tags or other data after the samples cannot be copied from a pipe")
-		}
-	} else if layout.stray > harmless {
-		return blemish(fmt.Sprintf("its header does not account for its last %d bytes; "+
-			"if a recorder stopped early, recover them with `ffmpeg -ignore_length 1 -i IN OUT.wav`", layout.stray))
+	if join := int64(media.IndexWAV(w.buffer[:n])); join >= frameBytes {
+		n = int(join)
+	} else if join >= 0 {
+		return w.join(w.at + join)
 	}
-	return err
+	frames := min(size, int64(n)) / frameBytes
+	w.piece, w.at, w.frames = w.buffer[:frames*frameBytes], w.at+frames*frameBytes, w.frames+frames
+	if frames == 0 {
+		w.cutShort = w.end < math.MaxInt64
+		return io.EOF
+	}
+	return nil
+}
+
+// afterSamples finds out what follows the samples that the header counts.
+func (w *wavSamples) afterSamples() error {
+	if w.src.advance(w.at); w.layout.RunsOn(w.src) {
+		w.warnings = append(w.warnings, fmt.Sprintf(
+			"its header says that it ends at %v, as when a recorder stops early; all that follows is read too", w.Duration(w.frames)))
+		w.end = math.MaxInt64
+		return nil
+	}
+	const step = 1 << 16
+	for at := max(w.end, w.layout.End); ; {
+		ahead := media.BytesAt(w.src, at, int(min(max(w.src.advance(at), 1), step))+media.WAVMarkBytes)
+		if join := media.IndexWAV(ahead); join >= 0 {
+			return w.join(at + int64(join))
+		}
+		if len(ahead) <= media.WAVMarkBytes {
+			if w.src.pipe != nil && at+int64(len(ahead)) > w.end+8 {
+				w.warnings = append(w.warnings, "tags or other data after the samples cannot be copied from a pipe")
+			}
+			return io.EOF
+		}
+		at += int64(len(ahead) - media.WAVMarkBytes)
+	}
+}
+
+// join goes on with the WAV that starts at an offset.
+func (w *wavSamples) join(start int64) error {
+	w.src.advance(start)
+	layout := media.ReadWAV(w.src, start, w.src.size)
+	format, isPlain := layout.Format()
+	if format.Speakers = w.Speakers; layout.DataStart == 0 {
+		return io.ErrUnexpectedEOF
+	} else if !isPlain || format != w.Format {
+		return errUnlikeJoin
+	}
+	if w.joined++; w.joined == 1 {
+		w.warnings = append(w.warnings, fmt.Sprintf("another WAV is joined on at %v; they are read as one, with the first one's tags", w.Duration(w.frames)))
+	}
+	w.begin(layout)
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -25,11 +26,11 @@ const (
 // ParseContainer returns the container for an extension, in any case, with or without its dot.
 func ParseContainer(extension string) (Container, error) {
 	c := Container(strings.ToLower(strings.TrimPrefix(extension, ".")))
-	if _, ok := ffmpegTargets[c]; ok || c == WAV || c == FLAC {
+	if _, ok := targets[c]; ok || c == WAV || c == FLAC {
 		return c, nil
 	}
 	names := "wav, flac"
-	for _, name := range slices.Sorted(maps.Keys(ffmpegTargets)) {
+	for _, name := range slices.Sorted(maps.Keys(targets)) {
 		names += ", " + string(name)
 	}
 	return "", fmt.Errorf("%q is not a format that can be written; use one of %s", extension, names)
@@ -37,16 +38,18 @@ func ParseContainer(extension string) (Container, error) {
 
 // Writer streams samples into a file.
 type Writer struct {
-	pcm      io.WriteCloser
-	wire     Encoding
-	raw      []byte
-	peak     float32
-	warnings []string
+	pcm       io.WriteCloser
+	wire      media.Encoding
+	raw       []byte
+	peak      float32
+	fullScale float32 // as in Info
+	scaled    []float32
+	warnings  []string
 }
 
 // NewWriter starts a recording like the one that info describes. A WAV keeps its
-// encoding, and the other containers come as near as they can. If info.Exact is
-// set, at most info.Frames frames may follow.
+// encoding, and the other containers come as near as they can. A video's other tracks go
+// into a container that holds a picture; its Reader must then stay open until Close.
 func NewWriter(file *staged.File, c Container, info Info) (*Writer, error) {
 	switch c {
 	case WAV:
@@ -58,7 +61,7 @@ func NewWriter(file *staged.File, c Container, info Info) (*Writer, error) {
 	}
 }
 
-func newWriter(pcm io.WriteCloser, wire Encoding, lost []string) *Writer {
+func newWriter(pcm io.WriteCloser, wire media.Encoding, lost []string) *Writer {
 	w := &Writer{pcm: pcm, wire: wire}
 	if len(lost) > 0 {
 		slices.Sort(lost)
@@ -72,10 +75,15 @@ func (w *Writer) Write(samples []float32) error {
 	if len(samples) == 0 {
 		return nil
 	}
-	size := len(samples) * w.wire.width()
+	size := len(samples) * w.wire.Width()
 	w.raw = slices.Grow(w.raw[:0], size)[:size]
 	w.peak = max(w.peak, f32.MaxAbs(samples))
-	w.wire.encode(w.raw, samples)
+	if w.fullScale != 0 {
+		w.scaled = append(w.scaled[:0], samples...)
+		f32.Scale(w.scaled, samples, w.fullScale)
+		samples = w.scaled
+	}
+	w.wire.Encode(w.raw, samples)
 	_, err := w.pcm.Write(w.raw)
 	return err
 }
@@ -84,7 +92,7 @@ func (w *Writer) Write(samples []float32) error {
 func (w *Writer) Warnings() []string {
 	const inaudibleDB = 0.1
 	over := 20 * math.Log10(float64(w.peak))
-	if over < inaudibleDB || w.wire == Float32 || w.wire == Float64 {
+	if over < inaudibleDB || w.wire.IsFloat() {
 		return w.warnings
 	}
 	return append(w.warnings, fmt.Sprintf("peaks up to %.1f dB above full scale were held at full scale", over))
@@ -103,6 +111,6 @@ func (w *Writer) Close() error {
 
 // losslessEncoding is the depth at which FLAC and AIFF store an encoding. Many
 // players stop at 24 bits, which is also all that a float32 sample carries.
-func losslessEncoding(e Encoding) Encoding {
-	return integerEncoding(min(8*e.width(), 24))
+func losslessEncoding(e media.Encoding) media.Encoding {
+	return media.IntegerEncoding(min(8*e.Width(), 24))
 }

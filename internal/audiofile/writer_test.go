@@ -3,11 +3,10 @@ package audiofile
 import (
 	"bytes"
 	"os"
-	"slices"
+	"strings"
 	"testing"
 
-	wavpcm "github.com/tphakala/go-wav/pcm"
-
+	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
@@ -43,9 +42,6 @@ func TestEveryContainerKeepsSamplesAndTags(t *testing.T) {
 			t.Parallel()
 			path, warnings := write(t, c, in.Info, samples)
 			out, got := read(t, path)
-			if c == "m4a" { // some versions of ffmpeg decode the padding that the file says to drop
-				got = got[:out.Frames*2]
-			}
 			if len(got) != len(samples) {
 				t.Fatalf("%d samples, want %d", len(got), len(samples))
 			}
@@ -61,10 +57,10 @@ func TestEveryContainerKeepsSamplesAndTags(t *testing.T) {
 }
 
 func TestChunksSurviveInWAVAndAreNamedElsewhere(t *testing.T) {
-	kept := []chunk{{"bext", []byte("recorder \xe9")}, {"cue ", make([]byte, 28)}}
-	in, samples := read(t, saved(t, "in.wav", riff(mono16Fmt, kept[0], chunk{"data", make([]byte, 8)}, kept[1])))
+	kept := []media.Chunk{{ID: "bext", Body: []byte("recorder \xe9")}, {ID: "cue ", Body: make([]byte, 28)}}
+	in, samples := read(t, saved(t, "in.wav", riff(mono16Fmt, kept[0], media.Chunk{ID: "data", Body: make([]byte, 8)}, kept[1])))
 	path, _ := write(t, WAV, in.Info, samples)
-	if got, want := must(os.ReadFile(path)), riff(mono16Fmt, kept[0], kept[1], chunk{"data", make([]byte, 8)}); !bytes.Equal(got, want) {
+	if got, want := must(os.ReadFile(path)), riff(mono16Fmt, kept[0], kept[1], media.Chunk{ID: "data", Body: make([]byte, 8)}); !bytes.Equal(got, want) {
 		t.Errorf("wrote %q, want %q", got, want)
 	}
 	_, warnings := write(t, FLAC, in.Info, samples)
@@ -79,26 +75,49 @@ func TestLostCoverArtIsNamed(t *testing.T) {
 		path := saved(t, name, nil)
 		ffmpeg(t, "-y", "-i", plain, "-i", cover, "-map", "0", "-map", "1", "-c:v", "copy", "-disposition:v", "attached_pic", path)
 		in, samples := read(t, path)
-		expectSamples(t, samples, reference(t, path), 1e-5)
+		expectSamples(t, samples, reference(t, path)[:2*88200], 1e-4)
 		_, warnings := write(t, WAV, in.Info, samples)
 		expectText(t, warnings, "not copied to the output: cover art")
 	}
 }
 
 func TestHugeWAVBecomesRF64(t *testing.T) {
-	header := wavHeader{Format: mono16, mayBeHuge: true}
-	info := must(wavpcm.NewDecoder(bytes.NewReader(header.bytes(10 << 30)))).Info()
-	if !info.Container.Sized64() || info.TotalFrames != 5<<30 || len(header.bytes(10<<30)) != len(header.bytes(-1)) {
-		t.Errorf("the header reads as %+v", info)
+	header := media.WAVHeader{Format: mono16, MayBeHuge: true}
+	path := saved(t, "huge.wav", header.Bytes(10<<30))
+	if err := os.Truncate(path, int64(len(header.Bytes(-1)))+10<<30); err != nil { // sparse
+		t.Fatal(err)
+	}
+	r := must(Open(path))
+	defer r.Close()
+	if seconds := must(runProbe(r.source)).Format.Duration; r.Frames != 5<<30 || r.framesIn(seconds) != 5<<30 || !r.Exact {
+		t.Errorf("%d frames, and %v s to ffprobe", r.Frames, seconds)
 	}
 }
 
-func TestContainerThatCannotHoldTheRateFails(t *testing.T) {
-	file := must(staged.Scratch())
-	defer file.Discard()
-	w := must(NewWriter(file, "mp3", Info{Format: Format{SampleRate: 96000, Channels: 1}}))
-	_ = w.Write(slices.Repeat([]float32{0.1}, 96000))
-	expectText(t, w.Close(), "96000")
+func TestLossyFormatsTakeAnyRate(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		container                Container
+		rate, channels, expected int
+	}{{"mp3", 96000, 1, 48000}, {"mp3", 20000, 2, 22050}, {"m4a", 192000, 1, 96000}, {"opus", 44100, 4, 48000}} {
+		path, warnings := write(t, c.container, Info{Format: media.Format{SampleRate: c.rate, Channels: c.channels}}, make([]float32, c.rate*c.channels/4))
+		expectText(t, warnings, "resampled")
+		if r, got := read(t, path); r.SampleRate != c.expected || r.Channels != c.channels || r.Duration(int64(len(got)/c.channels)).Milliseconds() != 250 {
+			t.Errorf("%+v gave %d samples of %+v", c, len(got), r.Format)
+		}
+	}
+	_, err := NewWriter(nil, "mp3", Info{Format: media.Format{SampleRate: 48000, Channels: 6}})
+	expectText(t, err, "MP3 holds at most 2 channels, not 6")
+}
+
+func TestLosslessStaysLossless(t *testing.T) {
+	t.Parallel()
+	for name, options := range map[string]string{"a.m4a": "-c:a alac -sample_fmt s32p", "a.ogg": "-c:a flac", "a.mov": "-c:a pcm_s16le"} {
+		in, samples := read(t, encoded(t, name, options))
+		_, extension, _ := strings.Cut(name, ".")
+		path, _ := write(t, Container(extension), in.Info, samples)
+		expectSamples(t, reference(t, path), samples, 0)
+	}
 }
 
 func TestOversSaturateWithAWarning(t *testing.T) {

@@ -21,9 +21,10 @@ const Standard = "-"
 // another process can open it, not the path that it will have.
 type File struct {
 	*os.File
-	target   string // empty when there is nothing to move: a device, a pipe or a scratch file
-	replace  bool
-	nameless bool
+	target    string // empty when there is nothing to move: a device, a pipe or a scratch file
+	replace   bool
+	nameless  bool
+	borrowers []func()
 }
 
 // named holds the open files that have a temporary name, for Abandon.
@@ -83,6 +84,14 @@ func stageNamed(dir, target string, mode fs.FileMode, replace bool) (*File, erro
 
 func temporaryName(dir string) string {
 	return filepath.Join(dir, ".stillroom-"+rand.Text()+".part")
+}
+
+// Lend notes that another process has the file open, and how to end that process and wait for it.
+// Windows removes no file that is open, so Discard and Abandon do that first.
+func (f *File) Lend(stop func()) {
+	named.Lock()
+	defer named.Unlock()
+	f.borrowers = append(f.borrowers, stop)
 }
 
 // Staged reports whether the file is out of sight until Commit.
@@ -145,6 +154,9 @@ func (f *File) Discard() {
 }
 
 func (f *File) discard() {
+	for _, stop := range f.borrowers {
+		stop()
+	}
 	if f.File != os.Stdout {
 		_ = f.Close()
 	}

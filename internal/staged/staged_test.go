@@ -76,3 +76,16 @@ func TestAbandonRemovesNamedFiles(t *testing.T) {
 	named.Unlock()
 	expectOnly(t, path, "old")
 }
+
+func TestABorrowerEndsBeforeTheFileIsRemoved(t *testing.T) {
+	dir := t.TempDir()
+	f, err := stageNamed(dir, filepath.Join(dir, "out"), 0o666, false)
+	check(t, err)
+	stillThere := errors.New("the borrower was not ended")
+	f.Lend(func() { _, stillThere = os.Stat(f.Name()) })
+	f.Discard()
+	check(t, stillThere)
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		t.Errorf("left %v", entries)
+	}
+}

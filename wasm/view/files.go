@@ -10,8 +10,7 @@ import (
 
 	"github.com/hajimehoshi/go-mp3"
 
-	"github.com/stillroom-audio/stillroom/wasm/view/header"
-	"github.com/stillroom-audio/stillroom/wasm/view/wav"
+	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
 // decodeClip returns a mono AudioBuffer, or null. The decoder is right only on MPEG-1, as the
@@ -41,26 +40,40 @@ func decodeClip(args []js.Value) any {
 }
 
 func readFormat(args []js.Value) any {
-	format, ok := header.Read(byteReader{args[0]}, int64(args[0].Length()))
+	h, ok := media.Read(byteReader{args[0]}, int64(args[0].Length()))
 	if !ok {
 		return nil
 	}
-	return map[string]any{
-		"sampleRate": format.SampleRate, "channels": format.Channels, "bits": format.Bits, "chainedFrames": format.ChainedFrames,
+	var chained float64
+	if h.Joined {
+		chained = h.Seconds * float64(h.SampleRate)
 	}
+	return map[string]any{"sampleRate": h.SampleRate, "channels": h.Channels, "bits": 8 * h.Encoding.Width(), "chainedFrames": chained}
+}
+
+func wavFormat(buffer js.Value, float bool) media.Format {
+	format := media.Format{SampleRate: buffer.Get("sampleRate").Int(), Channels: buffer.Get("numberOfChannels").Int()}
+	if float {
+		format.Encoding = media.Float32
+	}
+	return format
 }
 
 func wavHeader(args []js.Value) any {
-	buffer, float := args[0], args[1].Bool()
-	return toUint8Array(wav.Header(buffer.Get("sampleRate").Int(), buffer.Get("numberOfChannels").Int(), buffer.Length(), float))
+	format := wavFormat(args[0], args[1].Bool())
+	return toUint8Array(media.WAVHeader{Format: format}.Bytes(int64(args[0].Length()) * format.FrameBytes()))
 }
 
 func wavFrames(args []js.Value) any {
-	buffer, float, start := args[0], args[1].Bool(), args[2].Int()
+	buffer, format, start := args[0], wavFormat(args[0], args[1].Bool()), args[2].Int()
 	length := min(args[3].Int(), buffer.Length()-start)
-	channels := make([][]float32, buffer.Get("numberOfChannels").Int())
-	for c := range channels {
-		channels[c] = newFloats(length).pullChannel(buffer, c, start)
+	samples, channel := make([]float32, length*format.Channels), newFloats(length)
+	for c := range format.Channels {
+		for i, x := range channel.pullChannel(buffer, c, start) {
+			samples[i*format.Channels+c] = x
+		}
 	}
-	return toUint8Array(wav.Frames(channels, float))
+	data := make([]byte, int64(length)*format.FrameBytes())
+	format.Encoding.Encode(data, samples)
+	return toUint8Array(data)
 }

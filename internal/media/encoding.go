@@ -1,9 +1,6 @@
-package audiofile
+package media
 
-import (
-	"encoding/binary"
-	"math"
-)
+import "math"
 
 // Encoding is how one sample is stored. All are little-endian.
 type Encoding int
@@ -20,15 +17,16 @@ const (
 	MuLaw
 )
 
-var le = binary.LittleEndian
-
-// width is the size of a sample in bytes.
-func (e Encoding) width() int {
+// Width is the size of a sample in bytes.
+func (e Encoding) Width() int {
 	return [...]int{Int16: 2, Uint8: 1, Int24: 3, Int32: 4, Float32: 4, Float64: 8, ALaw: 1, MuLaw: 1}[e]
 }
 
-// integerEncoding is the narrowest signed encoding that holds so many bits.
-func integerEncoding(bits int) Encoding {
+// IsFloat reports whether the encoding holds samples past full scale.
+func (e Encoding) IsFloat() bool { return e == Float32 || e == Float64 }
+
+// IntegerEncoding is the narrowest signed encoding that holds so many bits.
+func IntegerEncoding(bits int) Encoding {
 	switch {
 	case bits <= 16:
 		return Int16
@@ -38,8 +36,8 @@ func integerEncoding(bits int) Encoding {
 	return Int32
 }
 
-// decode fills dst from len(dst) stored samples.
-func (e Encoding) decode(dst []float32, src []byte) {
+// Decode fills dst from len(dst) stored samples.
+func (e Encoding) Decode(dst []float32, src []byte) {
 	switch e {
 	case Uint8:
 		for i := range dst {
@@ -66,16 +64,19 @@ func (e Encoding) decode(dst []float32, src []byte) {
 		for i := range dst {
 			dst[i] = float32(math.Float64frombits(le.Uint64(src[8*i : 8*i+8])))
 		}
-	case ALaw, MuLaw:
-		levels := &laws[e]().levels
+	case ALaw:
 		for i := range dst {
-			dst[i] = float32(levels[src[i]]) / (1 << 15)
+			dst[i] = float32(expandALaw(src[i])) / (1 << 15)
+		}
+	case MuLaw:
+		for i := range dst {
+			dst[i] = float32(expandMuLaw(src[i])) / (1 << 15)
 		}
 	}
 }
 
-// encode stores src in dst. Integers round to the nearest step and saturate.
-func (e Encoding) encode(dst []byte, src []float32) {
+// Encode stores src in dst. Integers round to the nearest step and saturate.
+func (e Encoding) Encode(dst []byte, src []float32) {
 	switch e {
 	case Uint8:
 		for i, x := range src {
@@ -102,10 +103,13 @@ func (e Encoding) encode(dst []byte, src []float32) {
 		for i, x := range src {
 			le.PutUint64(dst[8*i:8*i+8], math.Float64bits(float64(x)))
 		}
-	case ALaw, MuLaw:
-		codes := &laws[e]().codes
+	case ALaw:
 		for i, x := range src {
-			dst[i] = codes[uint16(quantise(x, 1<<15))]
+			dst[i] = compressALaw(quantise(x, 1<<15))
+		}
+	case MuLaw:
+		for i, x := range src {
+			dst[i] = compressMuLaw(quantise(x, 1<<15))
 		}
 	}
 }
