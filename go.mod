@@ -15,7 +15,6 @@ require (
 	github.com/tphakala/go-m4a v0.9.0
 	github.com/tphakala/go-mp3 v0.4.0
 	github.com/tphakala/go-opus v1.4.0
-	github.com/tphakala/go-wav v1.1.1
 	github.com/tphakala/simd v1.16.0
 	golang.org/x/image v0.49.0
 	golang.org/x/sys v0.51.0

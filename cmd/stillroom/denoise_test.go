@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -186,6 +187,35 @@ func TestDamagedWAVsAreCleanedWhole(t *testing.T) {
 	for _, name := range []string{"huge-out.wav", "huge.flac"} {
 		if _, got := d.load(name); !(got.SNR(want) > 30) {
 			t.Errorf("%s is %.0f dB from the result at the usual scale", name, got.SNR(want))
+		}
+	}
+}
+
+func TestAMicrophoneOnEachChannelIsCleanedAsIfAlone(t *testing.T) {
+	d := newDesk(t)
+	const rate = 16000
+	voice, pause := sound.Voice(rate), make(sound.Sound, 3*rate)
+	host := sound.Pink(1, rate, 8).At(-70).Plus(slices.Concat(pause[:rate], voice.At(-38), pause, pause)[:8*rate])
+	guest := sound.Pink(2, rate, 8).At(-32).Plus(slices.Concat(pause, pause[:rate], voice, pause)[:8*rate])
+	var both []float32
+	for i := range 8 * rate {
+		both = append(both, host[i], guest[i])
+	}
+	format := media.Format{SampleRate: rate, Channels: 1, Encoding: media.Float32}
+	d.save("in/0.wav", format, host)
+	d.save("in/1.wav", format, guest)
+	format.Channels = 2
+	d.save("in/both.wav", format, both)
+	d.run("$S denoise in out", 0)
+	_, together := d.load("out/both.wav")
+	for c := range 2 {
+		_, alone := d.load(fmt.Sprintf("out/%d.wav", c))
+		channel := make(sound.Sound, 8*rate)
+		for i := range channel {
+			channel[i] = together[2*i+c]
+		}
+		if likeness := channel[rate:].SNR(alone[rate : 8*rate]); !(likeness > 15) {
+			t.Errorf("channel %d is %.1f dB from how it is cleaned alone", c, likeness)
 		}
 	}
 }

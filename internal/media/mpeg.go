@@ -116,7 +116,8 @@ func (s *Stream) find(from, to int64, previous Frame) (frame Frame, at int64, ta
 			s.end = at + 1
 			continue
 		}
-		if frame = parseFrame(head); frame.SampleRate == 0 || !(at == from && frame.resembles(previous)) && !s.isFollowed(frame, at) {
+		frame = parseFrame(head)
+		if inStep := at == from && frame.resembles(previous); frame.SampleRate == 0 || !inStep && !s.isFollowed(frame, at) {
 			continue
 		}
 		size := int64(s.sizeOf(frame))

@@ -167,7 +167,10 @@ func OggComments(r io.ReaderAt, start, size int64) iter.Seq[[]byte] {
 			if has(packet, 0, magic) {
 				next(int64(len(magic)))
 				next(number()) // the encoder's name
-				for count := number(); count > 0 && len(packet) > 0 && yield(next(number())); count-- {
+				for count := number(); count > 0 && len(packet) > 0; count-- {
+					if !yield(next(number())) {
+						break
+					}
 				}
 				return
 			}
