@@ -13,6 +13,7 @@ export GOTOOLCHAIN=go1.27.3 # the first with WebAssembly SIMD
 golangci_version=v2.15.0
 golangci=$PWD/.cache/golangci-lint-$golangci_version
 python=$PWD/.cache/python
+webkit=(WebKitWebDriver:webkit2gtk-driver xvfb-run:xvfb xauth:xauth)
 
 say() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
 
@@ -118,7 +119,8 @@ serve)
 	exec go run serve.go "${@:2}"
 	;;
 test)
-	install chromium:chromium firefox-esr:firefox-esr ffmpeg:ffmpeg qemu-aarch64:qemu-user ip:iproute2 git:git
+	install chromium:chromium firefox-esr:firefox-esr ffmpeg:ffmpeg qemu-aarch64:qemu-user ip:iproute2 git:git \
+		"${webkit[@]}"
 	lint
 	say building
 	build

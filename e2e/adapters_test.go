@@ -12,7 +12,7 @@ const watchRooms = `() => {
 	globalThis.rooms = [];
 	const post = MessagePort.prototype.postMessage;
 	MessagePort.prototype.postMessage = function (message, transfer) {
-		if (['start', 'setRoom'].includes(message.method)) rooms.push(String(message.args.at(-1)));
+		if (message.method === 'setPrepared') rooms.push(String(message.args.at(-1)));
 		post.call(this, message, transfer);
 	};
 }`
@@ -26,6 +26,7 @@ func TestLiveKit(t *testing.T) {
 		Facts     map[string]bool
 		Outcomes  map[string]outcome
 	}](t, page, `async () => {
+		holdGain();
 		const { createLocalAudioTrack } = await import('/livekit-client.js');
 		const { stillroomProcessor } = await import('/lib/livekit.js');
 		const limit = new AbortController(), processor = stillroomProcessor({ signal: limit.signal }), facts = {}, outcomes = {};
@@ -42,13 +43,16 @@ func TestLiveKit(t *testing.T) {
 		facts['LiveKit sends the processed track'] = track.mediaStreamTrack === processor.processedTrack;
 
 		await track.restartTrack();
-		facts['the same context keeps the same node'] = rooms.length === 2;
 		await track.setAudioContext(second);
-		await track.restartTrack();
+		await first.suspend();
+		await second.suspend(); // as iOS does in the background, to a context that plays sound
+		facts['a new microphone or context keeps the same node'] = rooms.length === 1;
+		await track.stopProcessor();
+		await track.setProcessor(processor);
 		await next(processor, 'stats');
 		const restarted = await record(track.mediaStreamTrack, 5);
 		(await createDenoiser(second, { profile })).destroy();
-		facts['a new context starts with the learned profile'] = rooms[2] === rooms[3] && rooms[2] !== 'null';
+		facts['a new start has the learned profile'] = rooms.length === 3 && new Set(rooms).size === 1;
 		facts['the settings are kept'] = processor.tau.value === 9 && processor.latency > 0;
 
 		await track.mute();
@@ -60,9 +64,15 @@ func TestLiveKit(t *testing.T) {
 		await track.restartTrack();
 		await hear('silence', track.mediaStreamTrack, 'muted');
 		await track.unmute();
+
+		const former = await createLocalAudioTrack(MICROPHONE);
+		former.setAudioContext(first);
 		await track.stopProcessor();
+		await former.setProcessor(processor);
+		const formerOutput = former.mediaStreamTrack;
 		await track.setProcessor(processor);
-		facts['it can be set again'] = track.mediaStreamTrack === processor.processedTrack && track.mediaStreamTrack.readyState === 'live';
+		former.stop();
+		facts['stopping the former track ends only its own route'] = formerOutput.readyState === 'ended' && track.mediaStreamTrack.readyState === 'live';
 		await track.stopProcessor();
 
 		outcomes['asset-failed: at the start'] = await outcome(track.setProcessor(stillroomProcessor({ assets: '/missing/' })));
@@ -120,7 +130,7 @@ func TestJitsi(t *testing.T) {
 		await hear('noise', output, 'bypassed across a restart');
 		effect.bypass = false;
 		await hear('cleaned noise', output, 'unmuted');
-		facts['a restart keeps the profile'] = rooms.at(-1) === rooms.at(-2) && rooms.at(-1) !== 'null';
+		facts['a restart keeps the profile'] = rooms.length === 2 && rooms[0] === rooms[1];
 		effect.stopEffect();
 		effect.stopEffect();
 		facts['an unmuted user stays unmuted'] = input.enabled;
@@ -134,4 +144,43 @@ func TestJitsi(t *testing.T) {
 	wantSilent(t, "started muted", got.Muted)
 	wantFacts(t, got.Facts)
 	got.Failure.want(t, "asset-failed", "/missing/")
+}
+
+// Jitsi makes a new track for a new microphone, and disposes of the old one afterwards.
+func TestJitsiSwapsMicrophones(t *testing.T) {
+	t.Parallel()
+	wantFacts(t, harness.Must[map[string]bool](t, openKit(t, harness.Options{}), `async (noise) => {
+		const effect = stillroomEffect({ signal: AbortSignal.timeout(1) }), facts = {};
+		const start = (named = true) => {
+			const stream = loop(noise), [input] = stream.getTracks();
+			const local = { input, isAudioTrack: () => true, stop() { effect.stopEffect(); this.track = input; } };
+			if (named) local.getTrack = () => local.track;
+			effect.isEnabled(local);
+			[local.track] = [local.output] = effect.startEffect(stream).getTracks();
+			return local;
+		};
+		const failure = next(effect, 'error'), late = start();
+		facts['a time limit that ends the first start fires an error'] = (await failure).code === 'aborted';
+		late.stop();
+
+		const old = start(false), fresh = start(false);
+		old.stop();
+		await hear('cleaned noise', fresh.track, 'after the time limit, and the disposal of the old track');
+		facts['the old route has ended'] = old.output.readyState === 'ended';
+		fresh.stop();
+
+		const kept = start();
+		kept.track.enabled = false;
+		const refused = start();
+		facts['a new microphone is muted too'] = !refused.track.enabled;
+		refused.stop();
+		facts['it is muted when it is handed back'] = !refused.input.enabled;
+		await sleep(0);
+		kept.track.enabled = true;
+		await hear('cleaned noise', kept.track, 'after the disposal of the new track');
+		facts['and stays so'] = !refused.input.enabled && refused.output.readyState === 'ended';
+		kept.stop();
+		facts['the last stop ends the last route'] = kept.output.readyState === 'ended' && kept.input.enabled;
+		return facts;
+	}`, harness.Noise(rate, 2)))
 }

@@ -29,27 +29,50 @@ func TestExampleCall(t *testing.T) {
 		t.Helper()
 		harness.Must[any](t, page, `(sound, when) => hear(sound, remote.srcObject.getAudioTracks()[0], when)`, sound, when)
 	}
-	harness.Must[any](t, page, `async () => { await import('/kit/globals.js'); }`)
+	harness.Must[any](t, page, `async () => { await import('/kit/globals.js'); holdGain(); }`)
 
 	click("#call")
 	wantStatus("Connected.")
 	click("#learn")
 	wantStatus("Your room is learned.")
-	harness.Must[any](t, page, `async () => {
+	wantFacts(t, harness.Must[map[string]bool](t, page, `async () => {
 		await until(() => remote.videoWidth > 0);
-		const picker = document.getElementById('microphone'), { mediaDevices } = navigator, open = mediaDevices.getUserMedia;
-		let swapped;
-		mediaDevices.getUserMedia = async (constraints) => (swapped = await open.call(mediaDevices, constraints));
-		picker.selectedIndex = 1;
-		picker.dispatchEvent(new Event('change'));
-		await until(() => swapped?.getAudioTracks()[0].getSettings().deviceId === picker.value);
-		const [unplugged] = swapped.getAudioTracks();
-		await until(() => unplugged.onended);
+		const picker = document.getElementById('microphone'), status = document.getElementById('status');
+		const { mediaDevices } = navigator, open = mediaDevices.getUserMedia, facts = {};
+		let refusal, delay = 0;
+		globalThis.opened = [];
+		globalThis.live = () => opened.filter(({ readyState }) => readyState === 'live');
+		mediaDevices.getUserMedia = async (constraints) => {
+			facts['the old track is stopped before another opens'] = facts['the old track is stopped before another opens'] !== false && live().length === 0;
+			await sleep(delay);
+			if (refusal) throw new DOMException('', refusal);
+			const stream = await open(constraints);
+			opened.push(...stream.getAudioTracks());
+			return stream;
+		};
+		const choose = (index) => {
+			picker.selectedIndex = index;
+			picker.dispatchEvent(new Event('change'));
+			return picker.value;
+		};
+		delay = 1;
+		choose(2);
+		delay = 0;
+		globalThis.chosen = choose(1);
+		await until(() => opened.length === 2);
+		await sleep(0);
+		facts['the later of two choices wins'] = String(live().map((track) => track.getSettings().deviceId)) === chosen && picker.value === chosen;
+
+		refusal = 'NotFoundError';
+		const [unplugged] = live();
 		unplugged.stop();
 		unplugged.dispatchEvent(new Event('ended'));
-		await until(() => swapped.active);
-		globalThis.swapped = swapped;
-	}`)
+		await until(() => status.textContent.startsWith('No microphone'));
+		refusal = undefined;
+		mediaDevices.dispatchEvent(new Event('devicechange'));
+		await until(() => status.textContent === 'Connected.' && live().length === 1);
+		return facts;
+	}`))
 	hear("cleaned noise", "switched on")
 	// On a busy machine the receiver stretches and drops sound, so a recording may miss part of the scene.
 	for try := 1; !isCleaned(t, "received", harness.Must[samples](t, page, `() => record(remote.srcObject.getAudioTracks()[0], 5)`)); try++ {
@@ -62,7 +85,15 @@ func TestExampleCall(t *testing.T) {
 	click("#mute")
 	hear("silence", "muted")
 	click("#call")
-	if harness.Must[bool](t, page, `() => swapped.active`) {
+	if harness.Must[bool](t, page, `() => live().length > 0`) {
 		t.Error("the microphone is still on after hanging up")
 	}
+
+	chosen := harness.Must[string](t, page, `() => chosen`)
+	harness.Do(t, page, chromedp.Reload())
+	harness.Must[any](t, page, `async (chosen) => {
+		for (const detail of [1, 2]) document.getElementById('call').dispatchEvent(new MouseEvent('click', { detail }));
+		const { until } = await import('/kit/kit.js');
+		await until(() => remote.srcObject && document.getElementById('microphone').value === chosen);
+	}`, chosen)
 }

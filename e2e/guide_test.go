@@ -96,6 +96,7 @@ func TestGuide(t *testing.T) {
 		for name := range snippetUses {
 			harness.Do(t, page, chromedp.Navigate(site+"/kit/"))
 			harness.Must[any](t, page, `async (name) => {
+				holdGain();
 				globalThis.microphone = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE });
 				await hear('cleaned noise', (await import('/lib/' + name + '.mjs')).default, name);
 			}`, name)

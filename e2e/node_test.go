@@ -160,6 +160,15 @@ func TestNode(t *testing.T) {
 		got.Event.want(t, "engine-failed", "panic")
 		got.Later.want(t, "engine-failed")
 	})
+
+	t.Run("the dry voice is whole on any channel", func(t *testing.T) {
+		for _, gains := range [][]float32{{1, -1}, {0, 0, 0, 1, 0, 0}} {
+			got := run(t, `(gains) => render(gains.map((gain) => noisy.map((v) => gain * v)), 48000, { assets: spied }, ({ context, at }) => {
+				at(3, () => spy(context, { panic: true }));
+			})`, gains)
+			wantSame(t, fmt.Sprint(gains), between(got, 3.01, 5), between(noisy, 3.01, 5), -60)
+		}
+	})
 }
 
 // treblePeak measures clicks: the test sounds have nothing above 8 kHz, and a step has.

@@ -18,6 +18,7 @@ func TestStream(t *testing.T) {
 		Facts   map[string]bool
 		NoAudio outcome
 	}](t, page, `async (noise) => {
+		holdGain();
 		const camera = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE, video: { width: 64, frameRate: 1 } });
 		const { stream, node, setInput, stop } = await denoiseStream(camera);
 		const [track] = stream.getAudioTracks(), facts = {};
@@ -48,6 +49,106 @@ func TestStream(t *testing.T) {
 	wantCleaned(t, "the microphone", got.First)
 	wantFacts(t, got.Facts)
 	got.NoAudio.want(t, "no-audio-track")
+}
+
+func TestSwapsKeepTheMute(t *testing.T) {
+	t.Parallel()
+	page := openKit(t, harness.Options{Microphone: harness.Microphone(t, harness.Noise(rate, 2), rate)})
+	wantFacts(t, harness.Must[map[string]bool](t, page, `async (noise) => {
+		const camera = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE, video: { width: 64, frameRate: 5 } });
+		const { stream, node, setInput } = await denoiseStream(camera), facts = {};
+		const [microphone] = camera.getAudioTracks(), [video] = camera.getVideoTracks(), [sent] = stream.getAudioTracks();
+		node.bypass = true;
+		const recorder = new MediaRecorder(stream);
+		recorder.start();
+		await next(recorder, 'start');
+
+		microphone.enabled = false;
+		const [second] = loop(noise).getTracks();
+		setInput(new MediaStream([second, video]));
+		await sleep(0.3);
+		facts['a new microphone is muted too'] = (await record(sent, 0.3)).every((v) => v === 0);
+		second.enabled = true;
+		await hear('noise', sent, 'unmuted');
+		facts['a recording goes on past a swap with the same camera'] = recorder.state === 'recording';
+		recorder.stop();
+
+		const own = await withBrowserSuppression(camera), [fallBack] = own.getAudioTracks();
+		const { noiseSuppression, echoCancellation, autoGainControl, deviceId } = fallBack.getSettings();
+		facts["the fall-back has the browser's suppression"] = noiseSuppression && echoCancellation && autoGainControl;
+		facts['the fall-back is muted too'] = !fallBack.enabled;
+		facts['the fall-back keeps the devices'] = deviceId === 'default' && own.getVideoTracks()[0] === video;
+
+		const nextVideo = video.clone();
+		video.enabled = sent.enabled = false;
+		setInput(new MediaStream([second, nextVideo]));
+		facts['a new camera is off too'] = stream.getVideoTracks()[0] === nextVideo && !nextVideo.enabled;
+		facts['the cleaned track stays muted'] = !sent.enabled;
+		return facts;
+	}`, harness.Noise(rate, 2)))
+}
+
+// Only Safari has navigator.audioSession.
+func TestBorrowedContextHoldsTheAudioSession(t *testing.T) {
+	t.Parallel()
+	got := harness.Must[[]string](t, openKit(t, harness.Options{}), `async () => {
+		const session = (navigator.audioSession = { type: 'auto' }), context = new AudioContext(), types = [];
+		const start = () => denoiseStream(context.createMediaStreamDestination().stream, { context });
+		for (const call of [await start(), await start()]) {
+			call.stop();
+			types.push(session.type);
+		}
+		session.type = 'playback';
+		await start();
+		return [...types, session.type];
+	}`)
+	if want := []string{"play-and-record", "auto", "playback"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// A quiet talker goes through Chromium's gain control, which raises the noise too, and then the engine.
+func TestBehindGainControl(t *testing.T) {
+	t.Parallel()
+	noisy, _ := harness.Scene(rate)
+	quiet := noisy.At(noisy.Level() - 20)
+	page := openKit(t, harness.Options{Microphone: harness.Microphone(t, quiet, rate)})
+	got := harness.Must[[]samples](t, page, `async () => {
+		const microphone = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE });
+		const { stream } = await denoiseStream(microphone);
+		const context = new AudioContext({ sampleRate: 48000 });
+		return (await tap([microphone, stream].map((each) => context.createMediaStreamSource(each)), 10)).map((all) => all.slice(240000));
+	}`)
+	_, spoken := harness.FloorAndVoice(quiet, rate)
+	theirFloor, theirVoice := harness.FloorAndVoice(got[0], rate)
+	floor, voice := harness.FloorAndVoice(got[1], rate)
+	t.Logf("the voice is at %.1f dB, %.1f behind gain control and %.1f cleaned; the noise falls by %.1f dB", spoken, theirVoice, voice, theirFloor-floor)
+	if !(voice > spoken+3 && voice > theirVoice-2 && floor < theirFloor-10) {
+		t.Error("want the voice raised by 3 dB and kept within 2, and the noise 10 dB down")
+	}
+}
+
+func TestOverload(t *testing.T) {
+	t.Parallel()
+	wantFacts(t, harness.Must[map[string]bool](t, openKit(t, harness.Options{}), `async (noise) => {
+		const context = new OfflineAudioContext(1, 8000 * 14, 8000), node = await createDenoiser(context, { assets: spied });
+		const source = new AudioBufferSourceNode(context, { buffer: toBuffer([noise], 8000), loop: true });
+		source.connect(node).connect(context.destination);
+		source.start();
+		const loads = [], overloads = [];
+		node.addEventListener('stats', ({ detail }) => loads.push(detail.load));
+		node.addEventListener('overload', () => overloads.push(loads.length / 10));
+		// By the spy's clock, a quantum of 16 ms takes this many.
+		for (const [at, cost] of [[0, 4], [2, 400], [2.02, 4], [3, 14], [6, 0], [12, 20]]) {
+			context.suspend(at).then(() => spy(context, { cost })).then(() => context.resume());
+		}
+		await context.startRendering();
+		await until(() => loads.length === 140);
+		return {
+			['a quarter of the time is a load of 0.25, not ' + loads[18]]: Math.abs(loads[18] - 0.25) < 0.02,
+			['each episode fires once, and a hiccup does not: ' + overloads]: String(overloads) === '4.5,13.5',
+		};
+	}`, harness.Noise(8000, 2)))
 }
 
 func TestStreamStartsOnTheFirstGesture(t *testing.T) {

@@ -15,6 +15,12 @@ func buildLibrary() error {
 		copyFiles("www/lib/livekit.js", "dist/lib"),
 		copyFiles("www/lib/jitsi.js", "dist/lib"),
 		writeBundle(api.BuildOptions{EntryPoints: []string{"www/lib/index.js"}, Outdir: "dist/lib"}),
+		writeBundle(api.BuildOptions{
+			EntryPoints: []string{"www/lib/react.js"},
+			Outdir:      "dist/lib",
+			External:    []string{"react"},
+			Plugins:     []api.Plugin{linkTo(`^\./index\.js$`, "./index.js")},
+		}),
 		// One file, since bundlers do not follow a worklet's imports.
 		writeBundle(api.BuildOptions{
 			EntryPoints: []string{"www/lib/worklet/index.js"},

@@ -1,4 +1,4 @@
-// Package harness drives the built product in headless Chromium, for the tests and the benchmarks.
+// Package harness drives the built product in browsers, for the tests and the benchmarks.
 // It does not build: run ./build.sh first.
 package harness
 
@@ -25,10 +25,12 @@ type Options struct {
 
 // A Page is a browser with one tab.
 type Page struct {
-	// Ctx runs chromedp actions in the tab.
+	// Ctx runs chromedp actions in the tab, if it is Chromium's.
 	Ctx context.Context
 	// Close ends the browser.
 	Close func()
+
+	evaluate func(promise string) (string, error)
 
 	mu      sync.Mutex
 	console []chromedp.ConsoleMessage
@@ -64,6 +66,9 @@ func Open(url string, options Options) (*Page, error) {
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, flags...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	page := &Page{Ctx: ctx, Close: func() { closeTab(); stopBrowser(); stopClock() }}
+	page.evaluate = func(promise string) (string, error) {
+		return chromedp.Run(ctx, chromedp.Evaluate[string](promise, chromedp.EvalAwaitPromise))
+	}
 	messages := chromedp.Console(ctx)
 	go func() {
 		for message, err := range messages {

@@ -3,8 +3,6 @@ package harness
 import (
 	"encoding/json/v2"
 	"fmt"
-
-	"github.com/chromedp/chromedp"
 )
 
 type packedSamples struct {
@@ -24,12 +22,13 @@ var encoding = json.JoinOptions(
 	})),
 )
 
+// Firefox runs this beside the page, with classes of its own, so instanceof would fail.
 const call = `(async (run, args) => {
 	const unpack = (_, value) =>
 		typeof value?.float32 === 'string' ? new Float32Array(Uint8Array.fromBase64(value.float32).buffer) : value;
 	const pack = (_, value) =>
-		value instanceof Float32Array ? { float32: new Uint8Array(value.slice().buffer).toBase64() }
-		: value instanceof Uint8Array ? value.toBase64() : value;
+		value?.[Symbol.toStringTag] === 'Float32Array' ? { float32: new Uint8Array(value.slice().buffer).toBase64() }
+		: value?.[Symbol.toStringTag] === 'Uint8Array' ? value.toBase64() : value;
 	return JSON.stringify((await run(...JSON.parse(args, unpack))) ?? null, pack);
 })(%s, %s)`
 
@@ -46,7 +45,7 @@ func Eval[T any](page *Page, function string, args ...any) (T, error) {
 	if err != nil {
 		return result, err
 	}
-	text, err := chromedp.Run(page.Ctx, chromedp.Evaluate[string](fmt.Sprintf(call, function, quoted), chromedp.EvalAwaitPromise))
+	text, err := page.evaluate(fmt.Sprintf(call, function, quoted))
 	if err != nil {
 		return result, err
 	}

@@ -58,6 +58,17 @@ func Visit(t testing.TB, url string, options Options) *Page {
 	return page
 }
 
+// VisitWith is [OpenWebKit] or [OpenFirefox] for a test. The browser ends with the test.
+func VisitWith(t testing.TB, open func(url string) (*Page, error), url string) *Page {
+	t.Helper()
+	page, err := open(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(page.Close)
+	return page
+}
+
 // Must is [Eval] for a test, which an error ends.
 func Must[T any](t testing.TB, page *Page, function string, args ...any) T {
 	t.Helper()

@@ -26,8 +26,10 @@ func Argument(size int32) *float32 {
 	return unsafe.SliceData(argument)
 }
 
-func argumentBytes() []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(argument))), argumentSize)
+func argumentBytes() []byte { return argumentAs[byte]() }
+
+func argumentAs[T byte | int16]() []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(argument))), argumentSize/int(unsafe.Sizeof(T(0))))
 }
 
 func resized(s []float32, n int) []float32 { return slices.Grow(s[:0], n)[:n] }
@@ -53,6 +55,10 @@ var codes = map[error]string{
 	engine.ErrChannels:       "unsupported",
 	engine.ErrProfileDamaged: "profile-damaged",
 	engine.ErrProfileNewer:   "profile-newer",
+	engine.ErrProfileIsVoice: "profile-damaged",
+	engine.ErrVoiceDamaged:   "voice-damaged",
+	engine.ErrVoiceNewer:     "voice-newer",
+	engine.ErrVoiceIsProfile: "voice-damaged",
 }
 
 // failed passes an error, if there is one, to JavaScript.

@@ -3,7 +3,7 @@
 import { byId } from './dom.js';
 import { state, watch } from './state.js';
 
-const AT_REST = { inputDb: -100, outputDb: -100, speech: 0, reductionDb: 0 };
+const AT_REST = { inputDb: -100, outputDb: -100, speech: 0, reductionDb: 0, load: 0 };
 
 /** @param {import('stillroom').Stats} stats */
 function show({ inputDb, outputDb, speech, reductionDb }) {

@@ -1,5 +1,6 @@
-import { denoiseStream, MICROPHONE } from 'stillroom';
+import { denoiseStream } from 'stillroom';
 import { loopback } from './loopback.js';
+import { Microphone, onAvailability } from './microphone.js';
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
@@ -9,8 +10,6 @@ const [local, remote] = ['local', 'remote'].map(byId);
 const [mute, enabled, tau, listen] = ['mute', 'enabled', 'tau', 'listen'].map(byId);
 /** @type {HTMLButtonElement[]} */
 const [button, learn] = ['call', 'learn'].map(byId);
-/** @type {HTMLSelectElement} */
-const picker = byId('microphone');
 /** @type {HTMLProgressElement} */
 const progress = byId('progress');
 /** @type {HTMLFieldSetElement} */
@@ -18,8 +17,8 @@ const controls = byId('controls');
 
 /** @type {Record<string, string>} */
 const ADVICE = {
-  NotAllowedError: 'The microphone was refused. Allow it in the address bar, then try again.',
-  NotFoundError: 'No microphone was found. Plug one in, then try again.',
+  NotAllowedError: 'The microphone was refused. Allow it in the address bar.',
+  NotFoundError: 'No microphone was found. Plug one in.',
   NotReadableError: 'The microphone could not be opened. Close other apps that use it, then try again.',
 };
 
@@ -33,71 +32,29 @@ function complain(error) {
   if (error.name !== 'AbortError') say(ADVICE[error.name] ?? error.message);
 }
 
-/**
- * @param {MediaStreamConstraints} constraints
- * @param {AbortSignal} signal stops the tracks
- */
-async function capture(constraints, signal) {
-  const stream = await navigator.mediaDevices.getUserMedia(constraints);
-  const stop = () => {
-    for (const track of stream.getTracks()) track.stop();
-  };
-  signal.addEventListener('abort', stop);
-  if (signal.aborted) stop();
-  signal.throwIfAborted();
-  return stream;
-}
-
-/** @param {MediaStreamTrack} current */
-async function listMicrophones(current) {
-  const devices = await navigator.mediaDevices.enumerateDevices();
-  const microphones = devices.filter(({ kind }) => kind === 'audioinput');
-  picker.replaceChildren(...microphones.map(({ label, deviceId }) => new Option(label, deviceId)));
-  picker.value = current.getSettings().deviceId ?? '';
-}
-
 /** @param {AbortSignal} signal ends the call */
 async function call(signal) {
   say('Connecting…');
-  const video = { width: 480, frameRate: 15 };
-  const camera = await capture({ audio: MICROPHONE, video }, signal).catch(() => {
-    signal.throwIfAborted();
-    return capture({ audio: MICROPHONE }, signal); // a call without a camera is still a call
-  });
-  let [microphone] = camera.getAudioTracks();
-
+  const microphone = new Microphone(byId('microphone'), signal);
+  const camera = await microphone.open({ width: 480, frameRate: 15 });
   const { stream, node, setInput, stop } = await denoiseStream(camera, { signal });
   signal.addEventListener('abort', stop);
   node.addEventListener('error', ({ detail }) => complain(detail));
 
   const apply = () => {
-    // Muting the cleaned track, not the microphone, holds across a swap and lets the engine follow the room.
+    // Muting the cleaned track, not the microphone, lets the engine hear that a muted user is talking.
     stream.getAudioTracks()[0].enabled = !mute.checked;
-    node.bypass = !enabled.checked;
+    node.limit.value = enabled.checked ? 100 : 0; // unlike bypass, this keeps the indicator alive
     node.tau.value = tau.valueAsNumber;
     byId('tau-value').value = tau.value;
     remote.muted = !listen.checked;
+    byId('speaking').hidden = !node.speaking || mute.checked;
+    byId('muted-hint').hidden = !node.speaking || !mute.checked;
   };
   controls.addEventListener('input', apply, { signal });
+  node.addEventListener('speaking', apply);
   apply();
-
-  const refresh = () => listMicrophones(microphone);
-  /** @param {MediaTrackConstraints} device */
-  const swapMicrophone = async (device) => {
-    await capture({ audio: { ...MICROPHONE, ...device } }, signal).then((next) => {
-      setInput(next);
-      microphone.stop();
-      [microphone] = next.getAudioTracks();
-      microphone.onended = onUnplugged;
-    }, complain);
-    await refresh();
-  };
-  const onUnplugged = () => swapMicrophone({});
-  microphone.onended = onUnplugged;
-  picker.addEventListener('change', () => swapMicrophone({ deviceId: { exact: picker.value } }), { signal });
-  navigator.mediaDevices.addEventListener('devicechange', refresh, { signal });
   learn.addEventListener('click', () => learnRoom(node), { signal });
-  await refresh();
 
   const { received, close } = await loopback(stream);
   signal.addEventListener('abort', close);
@@ -106,6 +63,13 @@ async function call(signal) {
   remote.srcObject = received;
   controls.disabled = false;
   say('Connected.');
+
+  microphone.onSwap = (next) => {
+    setInput(next);
+    say('Connected.');
+  };
+  microphone.onError = complain;
+  await microphone.follow();
 }
 
 /** @param {import('stillroom').DenoiserNode} node */
@@ -137,7 +101,11 @@ function hangUp() {
   say('');
 }
 
-button.addEventListener('click', () => {
+// Between calls, advice about a microphone is out of date once the microphones change.
+onAvailability(() => current || say(''));
+
+button.addEventListener('click', ({ detail: clicks }) => {
+  if (clicks > 1) return; // a double click must not hang up
   if (current) return hangUp();
   current = new AbortController();
   const { signal } = current;

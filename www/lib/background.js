@@ -5,7 +5,8 @@
 /** @import { Guards } from './waiting.js' */
 import { load, locate, makeNode } from './assets.js';
 import { link } from './link.js';
-import { demand, readProfile, readSettings } from './options.js';
+import { withDictionary } from './module.js';
+import { demand, readSettings, readStored } from './options.js';
 import { BACKGROUND_PROCESSOR } from './protocol.js';
 import { guarded, once } from './waiting.js';
 
@@ -41,17 +42,28 @@ export async function inBackground(assets, guards, work) {
 
 /** @type {typeof import('./types/index.js').preload} */
 export async function preload(options = {}) {
-  const settings = readSettings(options);
+  const assets = locate(options.assets);
+  const settings = await guarded({ signal: options.signal }, () => withDictionary(readSettings(options)));
   // The browser compiles a function when it first runs, and shares the result between threads.
-  await inBackground(locate(options.assets), { signal: options.signal }, async (job) => {
+  await inBackground(assets, { signal: options.signal }, async (job) => {
     await job('open', settings, 48000, 1);
     await job('warmUp');
   });
 }
 
-/** @type {typeof import('./types/index.js').checkProfile} */
-export async function checkProfile(profile, { assets, signal } = {}) {
-  const bytes = readProfile(profile);
-  demand(bytes, 'There is no profile to check.');
-  await inBackground(locate(assets), { signal }, (job) => job('check', bytes));
+/**
+ * @param {import('./protocol.js').Kind} kind
+ * @param {import('./types/index.js').Profile} stored
+ * @param {import('./types/index.js').LoadOptions} options
+ */
+export async function check(kind, stored, { assets, signal } = {}) {
+  const bytes = readStored(kind, stored);
+  demand(bytes, `There is no ${kind} to check.`);
+  await inBackground(locate(assets), { signal }, (job) => job('check', kind, bytes));
 }
+
+/** @type {typeof import('./types/index.js').checkProfile} */
+export const checkProfile = (profile, options) => check('profile', profile, options);
+
+/** @type {typeof import('./types/index.js').checkVoice} */
+export const checkVoice = (voice, options) => check('voice', voice, options);

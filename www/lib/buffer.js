@@ -1,8 +1,11 @@
 /** @import { Job } from './background.js' */
+/** @import { Kind } from './protocol.js' */
 /** @import { RangeOptions } from './types/index.js' */
 import { locate } from './assets.js';
 import { inBackground } from './background.js';
-import { demand, readProfile, readSettings } from './options.js';
+import { withDictionary } from './module.js';
+import { demand, readLearned, readSettings } from './options.js';
+import { guarded } from './waiting.js';
 
 /** The samples in one message: few enough that copying them never holds up the page. */
 const CHUNK_SAMPLES = 1 << 17;
@@ -41,10 +44,11 @@ function writePlanes(buffer, start, planes) {
 
 /**
  * @param {Job} job
+ * @param {Kind} kind
  * @param {AudioBuffer} buffer
  * @param {RangeOptions['learn']} range
  */
-async function learn(job, buffer, range = [0, buffer.duration]) {
+async function learn(job, kind, buffer, range = [0, buffer.duration]) {
   const [from, to] = Array.isArray(range) ? range : [];
   demand(
     typeof from === 'number' && typeof to === 'number' && from >= 0 && to > from,
@@ -53,8 +57,8 @@ async function learn(job, buffer, range = [0, buffer.duration]) {
   demand(from < buffer.duration, `learn starts at ${from} s, but the audio ends at ${buffer.duration} s.`);
   const start = Math.round(from * buffer.sampleRate);
   const frames = Math.min(Math.round(to * buffer.sampleRate), buffer.length) - start;
-  await job('checkCapture', frames / buffer.sampleRate);
-  return job('learn', readPlanes(buffer, start, frames), buffer.sampleRate, buffer.numberOfChannels);
+  await job('checkCapture', kind, frames / buffer.sampleRate);
+  return job('learn', kind, readPlanes(buffer, start, frames), buffer.sampleRate, buffer.numberOfChannels);
 }
 
 /** @param {AudioBuffer} buffer */
@@ -62,33 +66,54 @@ function demandBuffer(buffer) {
   demand(buffer instanceof AudioBuffer, 'The audio must be an AudioBuffer, as decodeAudioData returns.');
 }
 
-/** @type {typeof import('./types/index.js').learnProfile} */
-export async function learnProfile(buffer, options = {}) {
+/**
+ * @param {Kind} kind
+ * @param {AudioBuffer} buffer
+ * @param {RangeOptions} options
+ */
+async function learnFrom(kind, buffer, options = {}) {
   const assets = locate(options.assets);
   demandBuffer(buffer);
-  return inBackground(assets, { signal: options.signal }, (job) => learn(job, buffer, options.learn));
+  return inBackground(assets, { signal: options.signal }, (job) => learn(job, kind, buffer, options.learn));
 }
+
+/** @type {typeof import('./types/index.js').learnProfile} */
+export const learnProfile = (buffer, options) => learnFrom('profile', buffer, options);
+
+/** @type {typeof import('./types/index.js').learnVoice} */
+export const learnVoice = (buffer, options) => learnFrom('voice', buffer, options);
 
 /** @type {typeof import('./types/index.js').denoiseBuffer} */
 export async function denoiseBuffer(buffer, options = {}) {
   const assets = locate(options.assets);
   const settings = readSettings(options);
-  const given = readProfile(options.profile);
+  const given = readLearned(options);
   demandBuffer(buffer);
-  demand(!(given && options.learn), 'Give either learn or profile, not both.');
+  demand(!(given.profile && options.learn), 'Give either learn or profile, not both.');
   const { length, numberOfChannels, sampleRate } = buffer;
 
-  return inBackground(assets, { signal: options.signal }, async (job) => {
-    const latency = await job('open', settings, sampleRate, numberOfChannels);
-    const profile = options.learn ? await learn(job, buffer, options.learn) : given;
-    if (profile) await job('setProfile', profile);
+  const guards = { signal: options.signal };
+  return inBackground(assets, guards, async (job) => {
+    const latency = await job(
+      'open',
+      await guarded(guards, () => withDictionary(settings)),
+      sampleRate,
+      numberOfChannels,
+    );
+    const profile = options.learn ? await learn(job, 'profile', buffer, options.learn) : given.profile;
+    if (profile) await job('set', 'profile', profile);
+    if (given.voice) await job('set', 'voice', given.voice);
 
     const result = new AudioBuffer({ length, numberOfChannels, sampleRate });
     const total = length + latency;
     const step = Math.ceil(CHUNK_SAMPLES / numberOfChannels);
     const send = (/** @type {number} */ start) => {
       if (start >= total) return null;
-      const cleaned = job('clean', readPlanes(buffer, start, Math.min(step, total - start)));
+      const cleaned = job(
+        'clean',
+        readPlanes(buffer, start, Math.min(step, total - start)),
+        numberOfChannels,
+      );
       cleaned.catch(() => {}); // it is never awaited if the chunk before it fails
       return cleaned;
     };

@@ -8,7 +8,7 @@ const CHANCES_TO_RESUME = ['pointerdown', 'pointerup', 'touchend', 'click', 'key
  * @param {AudioContext} context
  * @param {AbortSignal} signal
  */
-export function keepRunning(context, signal) {
+function keepRunning(context, signal) {
   const resume = () => {
     // Not awaited: it stays pending until the browser allows it.
     if (context.state !== 'running') context.resume().catch(() => {});
@@ -34,4 +34,21 @@ export function ownContext(signal) {
   keepRunning(context, signal);
   signal.addEventListener('abort', () => context.close().catch(() => {}));
   return context;
+}
+
+/** The routes that need the audio session which `runInBackground` asked for. */
+let sessionHolders = 0;
+
+/**
+ * In the background, iOS stops a context that plays sound, unless the page says that it holds a call.
+ * A page that has chosen a type of audio session keeps it.
+ * @param {AbortSignal} signal
+ */
+export function runInBackground(signal) {
+  const session = /** @type {{ audioSession?: { type: string } }} */ (navigator).audioSession;
+  if (!session || (session.type !== 'auto' && sessionHolders === 0)) return;
+  if (sessionHolders++ === 0) session.type = 'play-and-record';
+  signal.addEventListener('abort', () => {
+    if (--sessionHolders === 0 && session.type === 'play-and-record') session.type = 'auto';
+  });
 }

@@ -1,6 +1,5 @@
 /** @import { Assets } from './assets.js' */
-/** @import { Job } from './background.js' */
-/** @import { Failure, Settings } from './protocol.js' */
+/** @import { Failure, Kind, Settings } from './protocol.js' */
 /** @import * as Api from './types/index.js' */
 /** @import { Guards } from './waiting.js' */
 import { load, locate, makeNode } from './assets.js';
@@ -8,23 +7,12 @@ import { inBackground } from './background.js';
 import { Recorder } from './capture.js';
 import { abortError, errorEvent, StillroomError } from './errors.js';
 import { link } from './link.js';
-import { demand, readProfile, readSettings } from './options.js';
-import { BYPASS, LIVE_PROCESSOR, REPORT_STATS } from './protocol.js';
+import { withDictionary } from './module.js';
+import { demand, readFocus, readLearned, readSettings, readStored } from './options.js';
+import { BYPASS, FOCUS, KINDS, LIVE_PROCESSOR, REPORT_STATS } from './protocol.js';
 import { guarded, queue } from './waiting.js';
 
 /** @typedef {import('./link.js').Caller<import('./protocol.js').LiveMethods>} Live */
-
-/**
- * Turns a profile into a room: what a live engine at this rate copies in.
- * @param {Job} job
- * @param {Settings} settings
- * @param {BaseAudioContext} context
- * @param {Uint8Array} profile
- */
-async function prepare(job, settings, context, profile) {
-  await job('open', settings, context.sampleRate, 1);
-  return job('prepare', profile);
-}
 
 // A server has no AudioWorkletNode, and must still be able to import this module.
 const Base = globalThis.AudioWorkletNode ?? Object;
@@ -40,24 +28,27 @@ class DenoiserNode extends Base {
   #switches = 0;
   #latency = 0;
   #learning = false;
+  #speaking = false;
 
   /** @type {typeof Api.createDenoiser} */
   static async create(context, options = {}) {
     const assets = locate(options.assets);
-    const settings = readSettings(options);
-    const profile = readProfile(options.profile);
+    const asked = readSettings(options);
+    const learned = readLearned(options);
     demand(context?.audioWorklet, 'createDenoiser needs an AudioContext or an OfflineAudioContext.');
     const guards = { signal: options.signal, context };
-    const [module, room] = await guarded(guards, () =>
-      Promise.all([
-        load(context, assets),
-        profile && inBackground(assets, guards, (job) => prepare(job, settings, context, profile)),
-      ]),
+    const [module, settings] = await guarded(guards, () =>
+      Promise.all([load(context, assets), withDictionary(asked)]),
     );
     const node = makeNode(assets, () => new DenoiserNode(context, module, assets, settings));
     try {
       const quantum = 'renderQuantumSize' in context ? Number(context.renderQuantumSize) : 128;
-      node.#latency = await guarded(guards, () => node.#call('start', settings, quantum, room));
+      [node.#latency] = await guarded(guards, () =>
+        Promise.all([
+          node.#call('start', settings, quantum),
+          ...KINDS.map((kind) => learned[kind] && node.#set(kind, learned[kind])),
+        ]),
+      );
     } catch (error) {
       node.destroy();
       throw error;
@@ -80,18 +71,23 @@ class DenoiserNode extends Base {
       parameterData: { tau: settings.tau, limit: settings.limit },
       processorOptions: { module },
     });
+    this.#flip(FOCUS, settings.focus);
     this.#assets = assets;
     this.#settings = settings;
     this.#call = link(this, {
       stats: (detail) => this.dispatchEvent(new CustomEvent('stats', { detail })),
+      overload: (detail) => this.dispatchEvent(new CustomEvent('overload', { detail })),
+      speaking: (on) => this.#setSpeaking(on),
       progress: (fraction) => this.#recorder.advance(fraction),
       failure: (/** @type {Failure} */ { code, message }) => {
         const error = new StillroomError(code, message);
         this.#life.abort(error);
+        this.#setSpeaking(false);
         this.dispatchEvent(errorEvent(error));
       },
     });
     this.#recorder = new Recorder(context, this.#call);
+    context.addEventListener('statechange', () => this.#call('excuseGap'), { signal: this.#life.signal });
   }
 
   get tau() {
@@ -106,12 +102,24 @@ class DenoiserNode extends Base {
     return this.#latency;
   }
 
+  get speaking() {
+    return this.#speaking;
+  }
+
   get bypass() {
     return (this.#switches & BYPASS) !== 0;
   }
 
   set bypass(on) {
     this.#flip(BYPASS, on);
+  }
+
+  get focus() {
+    return (this.#switches & FOCUS) !== 0;
+  }
+
+  set focus(on) {
+    this.#flip(FOCUS, readFocus(on, this.#settings.engine));
   }
 
   /**
@@ -124,39 +132,23 @@ class DenoiserNode extends Base {
   }
 
   /** @type {Api.Controls['learnNoise']} */
-  async learnNoise({ seconds = 5, onProgress, signal } = {}) {
-    demand(typeof seconds === 'number' && seconds > 0, `seconds must be a number above 0, not ${seconds}.`);
-    const guards = this.#guards(signal);
-    // An aborted capture frees the node a moment later; a new one that follows at once must not be refused.
-    if (this.#learning) await new Promise((next) => setTimeout(next));
-    if (this.#learning) throw new StillroomError('busy', 'The noise is already being learned.');
-    this.#learning = true;
-    try {
-      return await inBackground(this.#assets, guards, async (job) => {
-        await job('checkCapture', seconds);
-        const samples = await this.#recorder.record(seconds, guards, onProgress);
-        const profile = await job('learn', samples, this.context.sampleRate, 1);
-        const room = await prepare(job, this.#settings, this.context, profile);
-        await guarded(guards, () => this.#inTurn(() => this.#setRoom(room, guards)));
-        return profile;
-      });
-    } finally {
-      this.#learning = false;
-    }
+  learnNoise({ seconds = 5, ...options } = {}) {
+    return this.#learn('profile', seconds, options);
+  }
+
+  /** @type {Api.Controls['learnVoice']} */
+  learnVoice({ seconds = 10, ...options } = {}) {
+    return this.#learn('voice', seconds, options);
   }
 
   /** @type {Api.Controls['setProfile']} */
-  async setProfile(profile) {
-    const bytes = readProfile(profile);
-    const guards = this.#guards();
-    await this.#inTurn(async () => {
-      const room =
-        bytes &&
-        (await inBackground(this.#assets, guards, (job) =>
-          prepare(job, this.#settings, this.context, bytes),
-        ));
-      await this.#setRoom(room, guards);
-    });
+  setProfile(profile) {
+    return this.#set('profile', profile);
+  }
+
+  /** @type {Api.Controls['setVoice']} */
+  setVoice(voice) {
+    return this.#set('voice', voice);
   }
 
   /** @type {Api.Controls['bases']} */
@@ -170,17 +162,74 @@ class DenoiserNode extends Base {
     this.disconnect();
     this.#call('close');
     this.port.onmessage = null;
+    this.#setSpeaking(false);
     // Chromium runs a node that leads nowhere for as long as the app leaves its input connected, but not
     // one that leads to a dead end. It must run once more first, to tell the browser that it is over.
     setTimeout(() => this.context.state === 'closed' || this.connect(this.context.createGain()), 50);
   }
 
   /**
-   * @param {Float32Array | null} room
+   * @param {Kind} kind
+   * @param {number} seconds
+   * @param {Api.LearnOptions} options
+   */
+  async #learn(kind, seconds, { onProgress, signal }) {
+    demand(typeof seconds === 'number' && seconds > 0, `seconds must be a number above 0, not ${seconds}.`);
+    readFocus(kind === 'voice', this.#settings.engine);
+    const guards = this.#guards(signal);
+    const { sampleRate } = this.context;
+    // An aborted capture frees the node a moment later; a new one that follows at once must not be refused.
+    if (this.#learning) await new Promise((next) => setTimeout(next));
+    if (this.#learning) throw new StillroomError('busy', 'A noise or a voice is already being learned.');
+    this.#learning = true;
+    try {
+      return await inBackground(this.#assets, guards, async (job) => {
+        await job('checkCapture', kind, seconds);
+        await job('open', this.#settings, sampleRate, 1);
+        job('rehearse').catch(() => {}); // while the capture runs; if it fails, so does the next call
+        const samples = await this.#recorder.record(seconds, guards, onProgress);
+        const stored = await job('learn', kind, samples, sampleRate, 1);
+        const prepared = await job('prepare', kind, stored);
+        await guarded(guards, () => this.#inTurn(() => this.#setPrepared(kind, prepared, guards)));
+        return stored;
+      });
+    } finally {
+      this.#learning = false;
+    }
+  }
+
+  /**
+   * @param {Kind} kind
+   * @param {Api.Profile | null} stored
+   */
+  async #set(kind, stored) {
+    const bytes = readStored(kind, stored, this.#settings.engine);
+    const guards = this.#guards();
+    await this.#inTurn(async () => {
+      const prepared =
+        bytes &&
+        (await inBackground(this.#assets, guards, async (job) => {
+          await job('open', this.#settings, this.context.sampleRate, 1);
+          return job('prepare', kind, bytes);
+        }));
+      await this.#setPrepared(kind, prepared, guards);
+    });
+  }
+
+  /**
+   * @param {Kind} kind
+   * @param {Float32Array | null} prepared
    * @param {Guards} guards
    */
-  #setRoom(room, guards) {
-    return guarded(guards, () => this.#call('setRoom', room));
+  #setPrepared(kind, prepared, guards) {
+    return guarded(guards, () => this.#call('setPrepared', kind, prepared));
+  }
+
+  /** @param {boolean} detail */
+  #setSpeaking(detail) {
+    if (detail === this.#speaking) return;
+    this.#speaking = detail;
+    this.dispatchEvent(new CustomEvent('speaking', { detail }));
   }
 
   /** @param {AbortSignal} [signal] */

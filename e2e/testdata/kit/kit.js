@@ -1,7 +1,11 @@
 export const sleep = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
 
 export async function until(condition) {
-  while (!(await condition())) await sleep(0.02);
+  const deadline = performance.now() + 90_000;
+  while (!(await condition())) {
+    if (performance.now() > deadline) throw new Error(`never: ${condition}`);
+    await sleep(0.02);
+  }
 }
 
 export const next = (target, type) =>
@@ -96,6 +100,14 @@ export async function hear(sound, track, when) {
     if (SOUNDS[sound]({ median: levels[3], loudest: levels[7] })) return context.close();
     if (tries === 75) throw new Error(`${when}: want ${sound}, got levels of ${levels.map(Math.round)} dB`);
   }
+}
+
+/** From now on the microphone opens with no gain control, so that its levels are those of its file. */
+export function holdGain() {
+  const { mediaDevices } = navigator;
+  const open = mediaDevices.getUserMedia.bind(mediaDevices);
+  mediaDevices.getUserMedia = ({ audio, video }) =>
+    open({ audio: { ...audio, autoGainControl: false }, video });
 }
 
 /** The real worklet, with the instruments of spy.js around it. */

@@ -1,56 +1,47 @@
 /** @import * as Api from '../types/livekit.js' */
 
 import { throwIfUnsupported } from '../assets.js';
-import { Route } from '../route.js';
+import { keepMute, Route } from '../route.js';
 import { Adapter } from './adapter.js';
 
-/** @param {AudioContext | undefined} context */
-const ifOpen = (context) => (context?.state === 'closed' ? undefined : context);
-
+// LiveKit's own context is not used: it may be suspended or replaced, and if it also plays the call,
+// as with `webAudioMix`, iOS stops it in the background.
 class Processor extends Adapter {
   name = 'stillroom';
-  /** @type {AudioContext | undefined} */
-  #context;
 
   get processedTrack() {
     return this.route?.output;
   }
 
   /** @param {Api.TrackOptions} options */
-  async init({ track, audioContext }) {
+  async init({ track }) {
     throwIfUnsupported();
-    this.#context = ifOpen(audioContext);
-    const route = this.#newRoute(track);
+    const route = new Route(track);
+    keepMute(this.route?.output, route.output);
+    this.stop(...this.routes.filter(({ input }) => input === track));
     try {
       await this.start(route);
     } catch (error) {
-      if (this.route === route) this.stop(); // LiveKit keeps sending the microphone's own track
+      this.stop(route); // LiveKit keeps sending the microphone's own track
       throw error;
     }
   }
 
   /** @param {Api.TrackOptions} options */
-  async restart({ track, audioContext, localTrack }) {
+  async restart({ track, localTrack }) {
     // LiveKit mutes a new track only after this call, and by then it would have been heard.
     if (localTrack?.isMuted) track.enabled = false;
-    this.#context = ifOpen(audioContext) ?? ifOpen(this.#context); // older versions pass none
-    const { route } = this;
-    if (route?.output.readyState === 'live' && ifOpen(route.context) === (this.#context ?? route.context)) {
-      route.setInput(track);
-    } else {
-      await this.startOrPass(this.#newRoute(track)); // a rejection would leave the call silent
-    }
+    const last = this.route;
+    if (last?.node && last.output.readyState === 'live') return last.setInput(track);
+    const route = new Route(track, undefined, last);
+    if (last) this.stop(last);
+    await this.startOrPass(route); // a rejection would leave the call silent
   }
 
   async destroy() {
-    this.stop();
-  }
-
-  /** @param {MediaStreamTrack} track */
-  #newRoute(track) {
-    const route = new Route(track, this.#context);
-    route.keepRunning(); // LiveKit may leave its context suspended, since a plain track does not need it
-    return route;
+    // A track that LiveKit stops destroys its processor, even one that has moved on to a newer track.
+    const ended = this.routes.find((route) => route !== this.route && route.input.readyState === 'ended');
+    this.stop(...(ended ? [ended] : this.routes));
   }
 }
 

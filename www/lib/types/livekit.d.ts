@@ -1,13 +1,14 @@
 import type { Controls, Options } from './index.js';
 
-/** The part of LiveKit's `AudioProcessorOptions` that the processor reads. */
+/** Part of LiveKit's `AudioProcessorOptions`. */
 export interface TrackOptions {
   track: MediaStreamTrack;
+  /** Not used: the processor has a context of its own. */
   audioContext?: AudioContext;
   localTrack?: { readonly isMuted: boolean };
 }
 
-/** A LiveKit `TrackProcessor`. Its settings and profile can be set before it starts, and outlast restarts. */
+/** A LiveKit `TrackProcessor`. Its settings, profile and voice can be set before it starts, and outlast restarts. */
 export interface StillroomProcessor extends Controls {
   readonly name: string;
   readonly processedTrack?: MediaStreamTrack;

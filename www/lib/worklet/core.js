@@ -1,4 +1,4 @@
-/** @import { Settings } from '../protocol.js' */
+/** @import { Kind } from '../protocol.js' */
 import { StillroomError } from '../errors.js';
 import { startGo } from './go.js';
 
@@ -7,18 +7,24 @@ import { startGo } from './go.js';
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} mem
  * @property {(size: number) => number} argument
- * @property {(sampleRate: number, channels: number, tau: number, limit: number) => number} open
- * @property {(frames: number) => number} start
- * @property {(channels: number, tau: number, limit: number, bypass: number) => void} process
- * @property {() => void} setRoom
+ * @property {() => void} loadLive
+ * @property {() => void} loadRnr
+ * @property {(id: number, sampleRate: number, channels: number, focus: boolean) => number} open
+ * @property {(id: number) => void} use
+ * @property {(id: number) => void} close
+ * @property {(tau: number, limit: number, switches: number) => void} control
  * @property {() => number} stats
+ * @property {(frames: number) => number} start
+ * @property {(channels: number, tau: number, limit: number, switches: number) => number} process
  * @property {() => void} bases
- * @property {(seconds: number) => void} checkCapture
- * @property {(sampleRate: number, channels: number) => void} learn
- * @property {() => void} check
- * @property {() => void} prepare
- * @property {() => void} setProfile
- * @property {() => void} clean
+ * @property {(integers: boolean) => number} clean
+ * @property {(rows: number) => number} transpose
+ * @property {(voice: boolean, seconds: number) => void} checkCapture
+ * @property {(voice: boolean, sampleRate: number, channels: number) => void} learn
+ * @property {() => void} rehearse
+ * @property {(voice: boolean) => void} check
+ * @property {(voice: boolean) => void} prepare
+ * @property {(voice: boolean) => void} setPrepared
  */
 
 /** An instance of the module, and the way to pass arrays and errors in and out of it. */
@@ -27,6 +33,10 @@ export class Core {
   #answers = [];
   /** @type {StillroomError | undefined} */
   #refusal;
+  #module;
+  /** @type {Set<string>} */
+  #loaded = new Set();
+  #lastId = 0;
 
   /**
    * @param {WebAssembly.Module} module
@@ -48,12 +58,13 @@ export class Core {
         this.#refusal = new StillroomError(code, `${message[0].toUpperCase()}${message.slice(1)}.`);
       },
     };
+    this.#module = module;
     this.exports = /** @type {Exports} */ (startGo(module, { stillroom }, onGrow));
   }
 
   /**
    * Writes the array that the next call takes, and returns its address.
-   * @param {Uint8Array | Float32Array} array
+   * @param {Uint8Array | Int16Array | Float32Array} array
    */
   pass(array) {
     const start = this.exports.argument(array.byteLength) >>> 0;
@@ -72,16 +83,54 @@ export class Core {
     return this.#answers.splice(0);
   }
 
+  newId() {
+    return ++this.#lastId;
+  }
+
+  /** Hands over the live engine's model, which the build has put into the module's file. */
+  loadLive() {
+    this.#load('loadLive', () => new Uint8Array(WebAssembly.Module.customSections(this.#module, 'live')[0]));
+  }
+
+  /** @param {Uint8Array} dictionary */
+  loadRnr(dictionary) {
+    this.#load('loadRnr', () => dictionary);
+  }
+
   /**
-   * Makes the denoiser, and returns its latency in frames.
-   * @param {Settings} settings
+   * Throws if a capture of this length would be refused.
+   * @param {Kind} kind
+   * @param {number} seconds
+   */
+  checkCapture(kind, seconds) {
+    this.exports.checkCapture(kind === 'voice', seconds);
+    this.outcome();
+  }
+
+  /**
+   * @param {Kind} kind
+   * @param {Float32Array} samples
    * @param {number} sampleRate
    * @param {number} channels
+   * @param {number} planes 1 if the channels are interleaved
    */
-  open({ engine, tau, limit }, sampleRate, channels) {
-    this.pass(Uint8Array.from(engine.slice(0, 40), (letter) => letter.charCodeAt(0)));
-    const latency = this.exports.open(sampleRate, channels, tau, limit);
+  learn(kind, samples, sampleRate, channels, planes = 1) {
+    this.loadLive(); // it tells speech from noise, whichever engine cleans
+    this.pass(samples);
+    if (planes > 1) this.exports.transpose(planes);
+    this.exports.learn(kind === 'voice', sampleRate, channels);
+    return new Uint8Array(this.outcome()[0]);
+  }
+
+  /**
+   * @param {'loadLive' | 'loadRnr'} name
+   * @param {() => Uint8Array} bytes
+   */
+  #load(name, bytes) {
+    if (this.#loaded.has(name)) return;
+    this.pass(bytes());
+    this.exports[name]();
     this.outcome();
-    return latency;
+    this.#loaded.add(name);
   }
 }

@@ -1,7 +1,7 @@
-/** @import { Bases, Stats } from '../types/index.js' */
+/** @import { Bases } from '../types/index.js' */
+import { MAX_CHANNELS } from '../protocol.js';
 import { Core } from './core.js';
-
-const MAX_CHANNELS = 32;
+import { Denoiser } from './denoiser.js';
 
 /** The module as the audio thread uses it: mono out, one quantum at a time. */
 export class Engine {
@@ -27,8 +27,8 @@ export class Engine {
     });
     this.#exports = this.#core.exports;
     this.#frames = frames;
-    /** In frames. */
-    this.latency = this.#core.open(settings, sampleRate, 1);
+    /** The instance's only stream, so the exports always act on it. */
+    this.denoiser = new Denoiser(this.#core, settings, sampleRate, 1);
     this.#address = this.#exports.start(frames);
   }
 
@@ -37,33 +37,17 @@ export class Engine {
    * @param {Float32Array} output
    * @param {number} tau
    * @param {number} limit
-   * @param {number} bypass 0 or 1
+   * @param {number} switches
+   * @returns {boolean} whether the user is talking
    */
-  process(channels, output, tau, limit, bypass) {
+  process(channels, output, tau, limit, switches) {
     if (this.#grown) this.#look();
     if (channels.length === 0) this.mono.fill(0);
     for (let c = 0; c < channels.length; c++) this.#inputs.set(channels[c], c * this.#frames);
-    this.#exports.process(channels.length || 1, tau, limit, bypass);
+    const speaking = this.#exports.process(channels.length || 1, tau, limit, switches);
     if (this.#grown) this.#look();
     output.set(this.#output);
-  }
-
-  /** @param {Float32Array | null} room */
-  setRoom(room) {
-    this.#core.pass(room ?? new Float32Array());
-    this.#exports.setRoom();
-  }
-
-  /**
-   * Ends a stretch of statistics.
-   * @param {boolean} wanted
-   * @returns {Stats | undefined}
-   */
-  stats(wanted) {
-    const address = this.#exports.stats();
-    if (!wanted) return;
-    const values = new Float64Array(this.#exports.mem.buffer, address, 4);
-    return { inputDb: values[0], outputDb: values[1], speech: values[2], reductionDb: values[3] };
+    return speaking !== 0;
   }
 
   /** @returns {Bases} */

@@ -1,70 +1,88 @@
+/** @import { Kind, Settings } from '../protocol.js' */
 import { Core } from './core.js';
+import { Denoiser } from './denoiser.js';
 
 /** Heavy work on an instance of its own. Sound comes as planes: one channel's frames after another's. */
 export class Job {
   #core;
+  /** @type {Denoiser | undefined} */
+  #opened;
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
     this.#core = new Core(module);
   }
 
-  /** @type {Core['open']} */
+  /**
+   * Makes the denoiser, and returns its latency in frames.
+   * @param {Settings} settings
+   * @param {number} sampleRate
+   * @param {number} channels
+   */
   open(settings, sampleRate, channels) {
-    return this.#core.open(settings, sampleRate, channels);
+    this.#opened = new Denoiser(this.#core, settings, sampleRate, channels);
+    return this.#opened.latency;
   }
 
   warmUp() {
-    this.#core.exports.start(128);
+    this.#denoiser.exports.start(128);
   }
 
-  /** @param {number} seconds */
-  checkCapture(seconds) {
-    this.#core.exports.checkCapture(seconds);
-    this.#core.outcome();
+  rehearse() {
+    this.#core.loadLive();
+    this.#denoiser.exports.rehearse();
+  }
+
+  /** @type {Core['checkCapture']} */
+  checkCapture(kind, seconds) {
+    this.#core.checkCapture(kind, seconds);
   }
 
   /**
+   * @param {Kind} kind
    * @param {Float32Array} planes
    * @param {number} sampleRate
    * @param {number} channels
    */
-  learn(planes, sampleRate, channels) {
-    this.#core.pass(planes);
-    this.#core.exports.learn(sampleRate, channels);
-    return new Uint8Array(this.#core.outcome()[0]);
-  }
-
-  /** @param {Uint8Array} profile */
-  check(profile) {
-    this.#withProfile('check', profile);
-  }
-
-  /** @param {Uint8Array} profile */
-  prepare(profile) {
-    return new Float32Array(this.#withProfile('prepare', profile));
-  }
-
-  /** @param {Uint8Array} profile */
-  setProfile(profile) {
-    this.#withProfile('setProfile', profile);
-  }
-
-  /** @param {Float32Array<ArrayBuffer>} planes */
-  clean(planes) {
-    const start = this.#core.pass(planes);
-    this.#core.exports.clean();
-    planes.set(new Float32Array(this.#core.exports.mem.buffer, start, planes.length));
-    return planes;
+  learn(kind, planes, sampleRate, channels) {
+    return this.#core.learn(kind, planes, sampleRate, channels, channels);
   }
 
   /**
-   * @param {'check' | 'prepare' | 'setProfile'} name
-   * @param {Uint8Array} profile
+   * @param {Kind} kind
+   * @param {Uint8Array} stored
    */
-  #withProfile(name, profile) {
-    this.#core.pass(profile);
-    this.#core.exports[name]();
-    return this.#core.outcome()[0];
+  check(kind, stored) {
+    this.#core.pass(stored);
+    this.#core.exports.check(kind === 'voice');
+    this.#core.outcome();
+  }
+
+  /** @type {Denoiser['prepare']} */
+  prepare(kind, stored) {
+    return this.#denoiser.prepare(kind, stored);
+  }
+
+  /** @type {Denoiser['set']} */
+  set(kind, stored) {
+    this.#denoiser.set(kind, stored);
+  }
+
+  /**
+   * @param {Float32Array<ArrayBuffer>} planes
+   * @param {number} channels
+   */
+  clean(planes, channels) {
+    const { exports } = this.#denoiser;
+    this.#core.pass(planes);
+    exports.transpose(channels);
+    exports.clean(false);
+    const start = exports.transpose(planes.length / channels) >>> 0;
+    planes.set(new Float32Array(exports.mem.buffer, start, planes.length));
+    return planes;
+  }
+
+  get #denoiser() {
+    return /** @type {Denoiser} */ (this.#opened);
   }
 }

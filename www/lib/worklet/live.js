@@ -1,13 +1,13 @@
 /** @import { LiveMethods } from '../protocol.js' */
-import { BYPASS, LIMIT, REPORT_STATS, TAU } from '../protocol.js';
+import { LIMIT, REPORT_STATS, REPORTS_A_SECOND, TAU } from '../protocol.js';
 import { DryDelay } from './dry.js';
 import { Engine } from './engine.js';
+import { LoadMeter, Pace } from './load.js';
 import { describe, serve } from './requests.js';
 
 /** @typedef {{ samples: Float32Array, filled: number, resolve(samples: Float32Array): void }} Capture */
 
-/** A tenth of a second. */
-const REPORT_FRAMES = Math.round(sampleRate / 10);
+const REPORT_FRAMES = Math.round(sampleRate / REPORTS_A_SECOND);
 
 /**
  * The audio thread's side of a denoiser node.
@@ -27,7 +27,10 @@ export class LiveProcessor extends AudioWorkletProcessor {
   #dry;
   /** @type {Capture | undefined} */
   #capture;
+  #meter = new LoadMeter();
+  #pace = new Pace();
   #untilReport = REPORT_FRAMES;
+  #speaking = false;
   #closed = false;
 
   /** @param {{ processorOptions: { module: WebAssembly.Module } }} options */
@@ -38,17 +41,16 @@ export class LiveProcessor extends AudioWorkletProcessor {
   }
 
   /** @type {LiveMethods['start']} */
-  start(settings, frames, room) {
-    const engine = new Engine(this.#module, settings, sampleRate, frames);
-    if (room) engine.setRoom(room);
-    this.#dry = new DryDelay(engine.latency, frames);
-    this.#engine = engine;
-    return engine.latency / sampleRate;
+  start(settings, frames) {
+    this.#engine = new Engine(this.#module, settings, sampleRate, frames);
+    const { latency } = this.#engine.denoiser;
+    this.#dry = new DryDelay(latency, frames);
+    return latency / sampleRate;
   }
 
-  /** @type {LiveMethods['setRoom']} */
-  setRoom(room) {
-    this.#ask((engine) => engine.setRoom(room));
+  /** @type {LiveMethods['setPrepared']} */
+  setPrepared(kind, prepared) {
+    this.#ask((engine) => engine.denoiser.setPrepared(kind, prepared));
   }
 
   /** @type {LiveMethods['bases']} */
@@ -65,6 +67,10 @@ export class LiveProcessor extends AudioWorkletProcessor {
 
   stopRecording() {
     this.#capture = undefined;
+  }
+
+  excuseGap() {
+    this.#pace.excuse();
   }
 
   close() {
@@ -84,20 +90,25 @@ export class LiveProcessor extends AudioWorkletProcessor {
     if (!dry) return !this.#closed;
     const channels = inputs[0];
     const output = outputs[0][0];
-    dry.write(channels);
     const engine = this.#engine;
     if (engine) {
       try {
         const switches = parameters.switches[0] | 0;
-        engine.process(channels, output, parameters.tau[0], parameters.limit[0], switches & BYPASS);
+        const start = Date.now();
+        const speaking = engine.process(channels, output, parameters.tau[0], parameters.limit[0], switches);
+        this.#meter.busy += Date.now() - start;
+        if (speaking !== this.#speaking) this.#emit('speaking', speaking);
+        this.#speaking = speaking;
         if (this.#capture) this.#keep(this.#capture, engine.mono);
         this.#untilReport -= output.length;
         if (this.#untilReport <= 0) this.#report(engine, switches);
+        dry.write(engine.mono);
         return true;
       } catch (error) {
         this.#fail(error); // an exception that escaped would silence the node for good
       }
     }
+    dry.write(dry.loudest(channels));
     dry.read(output);
     return true;
   }
@@ -122,8 +133,11 @@ export class LiveProcessor extends AudioWorkletProcessor {
    */
   #report(engine, switches) {
     this.#untilReport += REPORT_FRAMES;
-    const stats = engine.stats((switches & REPORT_STATS) !== 0);
-    if (stats) this.#emit('stats', stats);
+    const share = this.#meter.close(REPORT_FRAMES / sampleRate);
+    const { load } = this.#meter;
+    if (switches & REPORT_STATS) this.#emit('stats', engine.denoiser.stats(load));
+    else engine.denoiser.exports.stats(); // it ends the stretch, and makes no garbage
+    if (this.#pace.startsOverload(REPORT_FRAMES / sampleRate, share)) this.#emit('overload', { load });
     if (this.#capture) this.#emit('progress', this.#capture.filled / this.#capture.samples.length);
   }
 
