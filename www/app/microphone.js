@@ -33,7 +33,8 @@ async function start(device) {
   dismiss();
   update({ microphone: null }); // phones open only one at a time
   // An echo canceller would take the visitor's own voice, heard live, for an echo.
-  const audio = { ...MICROPHONE, echoCancellation: false, deviceId: device ? { exact: device } : undefined };
+  const deviceId = device ? { exact: device } : undefined;
+  const audio = { ...MICROPHONE, echoCancellation: false, autoGainControl: false, deviceId };
   const stream = await navigator.mediaDevices.getUserMedia({ audio }).catch((error) => {
     throw new Error(ADVICE[error.name] ?? OTHER_ADVICE);
   });
