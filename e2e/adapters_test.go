@@ -51,7 +51,7 @@ func TestLiveKit(t *testing.T) {
 		await track.setProcessor(processor);
 		await next(processor, 'stats');
 		const restarted = await record(track.mediaStreamTrack, 5);
-		(await createDenoiser(second, { profile })).destroy();
+		(await createDenoiser(first, { profile })).destroy();
 		facts['a new start has the learned profile'] = rooms.length === 3 && new Set(rooms).size === 1;
 		facts['the settings are kept'] = processor.tau.value === 9 && processor.latency > 0;
 
@@ -77,6 +77,8 @@ func TestLiveKit(t *testing.T) {
 
 		outcomes['asset-failed: at the start'] = await outcome(track.setProcessor(stillroomProcessor({ assets: '/missing/' })));
 		await hear('noise', track.mediaStreamTrack, 'after a failed start');
+		await track.restartTrack({ deviceId: await track.getDeviceId(false), noiseSuppression: true });
+		facts["the guide's fall-back has the browser's suppression"] = track.mediaStreamTrack.getSettings().noiseSuppression;
 		const brief = stillroomProcessor(), starting = outcome(brief.init({ track: track.mediaStreamTrack, audioContext: first }));
 		brief.destroy();
 		outcomes['aborted: destroyed while loading'] = await starting;

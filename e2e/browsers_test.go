@@ -19,7 +19,7 @@ func TestWebKit(t *testing.T) {
 
 func testMainPath(t *testing.T, open func(url string) (*harness.Page, error)) {
 	page := harness.VisitWith(t, open, harness.Serve(t, withHeader("Content-Security-Policy", strictCSP, kitSite()))+"/kit/")
-	got := harness.Must[struct{ Node, Buffer, Stream samples }](t, page, `async (noisy) => {
+	got := harness.Must[struct{ Node, Buffer, Stream, Worker samples }](t, page, `async (noisy) => {
 		await preload();
 		const scene = toBuffer([noisy]), profile = await learnProfile(scene, { learn: [0, 2] });
 		const node = await render([noisy], 48000, { profile });
@@ -32,10 +32,11 @@ func testMainPath(t *testing.T, open func(url string) (*harness.Page, error)) {
 		call.setInput(loop(noisy));
 		const stream = await record(call.stream.getAudioTracks()[0], 5);
 		call.stop();
-		return { node, buffer, stream };
+		return { node, buffer, stream, worker: await inWorker(noisy, { sampleRate: 48000, profile }) };
 	}`, first(harness.Scene(rate)))
 	wantCleaned(t, "the node", got.Node)
 	wantSame(t, "the buffer", got.Buffer, got.Node, -90)
+	wantSame(t, "pcm in a Worker", got.Worker, got.Node, -90)
 	wantCleaned(t, "the stream", got.Stream)
 }
 

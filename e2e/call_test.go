@@ -80,10 +80,18 @@ func TestExampleCall(t *testing.T) {
 			t.Fatal("the received sound is not cleaned")
 		}
 	}
+	awaitShown := func(id string) {
+		t.Helper()
+		harness.Must[any](t, page, `async (id) => {
+			await until(() => document.getElementById(id).checkVisibility());
+		}`, id)
+	}
 	click("#enabled")
 	hear("noise", "switched off")
+	awaitShown("speaking")
 	click("#mute")
 	hear("silence", "muted")
+	awaitShown("muted-hint")
 	click("#call")
 	if harness.Must[bool](t, page, `() => live().length > 0`) {
 		t.Error("the microphone is still on after hanging up")

@@ -16,7 +16,7 @@ import (
 )
 
 // snippetUses holds, for each JavaScript snippet of the guide, the app around it. After the snippet, it
-// exports the track that would be sent.
+// exports the track that would be sent. After a dash, a name says which of a snippet's paths it takes.
 var snippetUses = map[string]struct{ before, after string }{
 	"call": {
 		`const peerConnection = new RTCPeerConnection();`,
@@ -40,26 +40,58 @@ var snippetUses = map[string]struct{ before, after string }{
 		`export default track.mediaStreamTrack;`,
 	},
 	"jitsi": {
-		`const localAudioTrack = { setEffect(effect) { this.stream = effect.startEffect(microphone); } };`,
-		`export default localAudioTrack.stream.getTracks()[0];`,
+		`const JitsiMeetJS = { init() {}, createLocalTracks: () => [{ setEffect(effect) { this.stream = effect.startEffect(microphone); } }] };`,
+		`export default track.stream.getTracks()[0];`,
 	},
+	"custom": {
+		`const sent = new Set(), send = (track) => sent.add(track);
+		const twilioRoom = { localParticipant: { publishTrack: send } }, dailyCall = { setInputDevicesAsync: (o) => send(o.audioSource) };
+		const agoraClient = { publish: send }, AgoraRTC = { createCustomAudioTrack: (o) => o.mediaStreamTrack };`,
+		`export default sent.size === 1 && [...sent][0];`,
+	},
+	"levels": {
+		"",
+		`const { stream, node } = await denoiseStream(microphone), [track] = stream.getTracks();
+		setLevel(node, 'off');
+		await hear('noise', track, 'off');
+		setLevel(node, 'low');
+		await new Promise((done) => node.addEventListener('stats', ({ detail }) => Math.abs(detail.reductionDb - 15) < 2 && done()));
+		setLevel(node, 'high');
+		export default track;`,
+	},
+	"hint": {
+		`const { stream, node, setInput } = await denoiseStream(microphone), hint = { hidden: true };`,
+		`setMuted(true);
+		setInput(loop(scene.subarray(96000)));
+		await until(() => !hint.hidden);
+		await hear('silence', stream.getTracks()[0], 'with the hint');
+		setMuted(false);
+		if (!hint.hidden) throw new Error('the hint outlasts the mute');
+		setInput(microphone);
+		export default stream.getTracks()[0];`,
+	},
+	"fallback": {
+		"",
+		`call.node.dispatchEvent(new Event('overload'));
+		await until(() => call.node.bypass);
+		await sleep(0.2);
+		export default toSend.getTracks()[0];`,
+	},
+	"fallback-offline": {`globalThis.fetch = () => Promise.reject(new TypeError());`, `export default !call && toSend.getTracks()[0];`},
 	"react": {
 		`import { createElement, StrictMode } from 'react';
 		import { createRoot } from 'react-dom/client';`,
-		`let last;
-		const App = () => { last = useDenoised(microphone); };
-		const mount = async () => {
-			const root = createRoot(document.createElement('div'));
-			last = undefined;
-			root.render(createElement(StrictMode, null, createElement(App)));
-			await until(() => last?.node);
-			return root;
-		};
-		(await mount()).unmount();
-		const { context } = last.node;
-		await until(() => context.state === 'closed');
-		await mount();
-		export default last.stream.getAudioTracks()[0];`,
+		`let sent;
+		const App = ({ muted }) => { sent = useSentTrack(microphone, muted); }, root = createRoot(document.createElement('div'));
+		for (const muted of [true, false]) {
+			root.render(createElement(StrictMode, null, createElement(App, { muted })));
+			await until(() => sent?.enabled === !muted);
+		}
+		export default sent;`,
+	},
+	"pcm": {
+		`const blocks = [await record(microphone.getTracks()[0], 1)], sent = [], send = (block) => sent.push(...block), onSpeaking = () => {};`,
+		`export default loop(Float32Array.from(sent.slice(24000))).getTracks()[0];`,
 	},
 	"assets": {"", `export default stream.getAudioTracks()[0];`},
 }
@@ -71,12 +103,14 @@ func TestGuide(t *testing.T) {
 	for _, fence := range regexp.MustCompile("(?s)```(js|go|text) ?(\\w*)\n(.*?)```").FindAllStringSubmatch(guide, -1) {
 		language, name, code := fence[1], fence[2], fence[3]
 		snippets[name] = code
-		if use, ok := snippetUses[name]; ok {
-			// The library is bundled in, and looks for its files beside the bundle.
-			mux.Handle("/lib/"+name+".mjs", harness.Text("text/javascript", bundle(t, use.before+code+use.after)))
-		} else if language == "js" {
+		if _, ok := snippetUses[name]; !ok && language == "js" {
 			t.Errorf("no test runs this snippet:\n%s", code)
 		}
+	}
+	for name, use := range snippetUses {
+		snippet, _, _ := strings.Cut(name, "-")
+		// The library is bundled in, and looks for its files beside the bundle.
+		mux.Handle("/lib/"+name+".mjs", harness.Text("text/javascript", bundle(t, use.before+snippets[snippet]+use.after)))
 	}
 	mux.Handle("/static/stillroom/", http.StripPrefix("/static/stillroom", http.FileServer(http.Dir(harness.Path("dist", "lib")))))
 	mux.Handle("/app", harness.Text("text/html", `<!doctype html><script type="module" src="/lib/call.mjs"></script>`))
@@ -84,7 +118,7 @@ func TestGuide(t *testing.T) {
 	noise := harness.Microphone(t, harness.Noise(rate, 5), rate)
 
 	t.Run("every error code is listed", func(t *testing.T) {
-		for _, code := range regexp.MustCompile(`(?m)^  \| '(.*)'`).FindAllStringSubmatch(readFile(t, "dist", "lib", "index.d.ts"), -1) {
+		for _, code := range regexp.MustCompile(`(?m)^  \| '(.*)'`).FindAllStringSubmatch(readFile(t, "dist", "lib", "common.d.ts"), -1) {
 			if !strings.Contains(guide, "`"+code[1]+"`") {
 				t.Errorf("%s is missing", code[1])
 			}
@@ -95,11 +129,13 @@ func TestGuide(t *testing.T) {
 		page := harness.Visit(t, "about:blank", harness.Options{Microphone: noise})
 		for name := range snippetUses {
 			harness.Do(t, page, chromedp.Navigate(site+"/kit/"))
-			harness.Must[any](t, page, `async (name) => {
+			harness.Must[any](t, page, `async (name, scene) => {
 				holdGain();
-				globalThis.microphone = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE });
+				globalThis.scene = scene;
+				// A live microphone would give its settings to the fall-back's.
+				if (!name.startsWith('fallback')) globalThis.microphone = await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE });
 				await hear('cleaned noise', (await import('/lib/' + name + '.mjs')).default, name);
-			}`, name)
+			}`, name, first(harness.Scene(rate)))
 		}
 	})
 

@@ -141,6 +141,22 @@ func TestNode(t *testing.T) {
 		}
 	})
 
+	t.Run("speaking follows the talk, at any limit", func(t *testing.T) {
+		got := harness.Must[[]string](t, page, `async () => {
+			const log = [], input = new Float32Array(noisy.length + 96000);
+			input.set(noisy);
+			input.set(noisy.subarray(0, 96000), noisy.length);
+			await render([input], 48000, { limit: 0 }, ({ node, at }) => {
+				node.addEventListener('speaking', ({ detail }) => log.push('event ' + detail));
+				for (const time of [1.9, 3, 6.5]) at(time, () => node.bases().then(() => log.push(time + ' s ' + node.speaking)));
+			});
+			return log;
+		}`)
+		if want := []string{"1.9 s false", "event true", "3 s true", "event false", "6.5 s false"}; !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+
 	t.Run("a panic in the engine leaves the dry voice", func(t *testing.T) {
 		got := harness.Must[struct {
 			Output       samples

@@ -13,16 +13,12 @@ func buildCommand() error {
 // scratch holds what the compiler makes, so that it can see when nothing has changed.
 const scratch = ".cache/build"
 
-// buildWasm compiles a main package for the browser.
-func buildWasm(pkg, out string) error {
-	overlay, err := inlineEmbeds(".", scratch)
-	if err != nil {
-		return err
-	}
+// buildWasm compiles a main package for the browser, and appends any sections.
+func buildWasm(pkg, out string, sections ...byte) error {
 	// Hot paths do not allocate, so the runtime is built for size: the plain allocator and collector, no inlining.
 	env := []string{"GOOS=js", "GOARCH=wasm", "GOEXPERIMENT=nosizespecializedmalloc,nogreenteagc"}
 	linked := filepath.Join(scratch, filepath.Base(out))
-	err = goBuild(env, "-overlay", overlay, "-trimpath", "-buildvcs=false", "-gcflags=runtime=-l", "-ldflags=-s -w", "-o", linked, pkg)
+	err := goBuild(env, "-trimpath", "-buildvcs=false", "-gcflags=runtime=-l", "-ldflags=-s -w", "-o", linked, pkg)
 	if err != nil {
 		return err
 	}
@@ -30,7 +26,7 @@ func buildWasm(pkg, out string) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(out, mergeSegments(module))
+	return writeFile(out, append(mergeSegments(module), sections...))
 }
 
 func goBuild(env []string, args ...string) error {

@@ -2,24 +2,43 @@ package main
 
 import (
 	"errors"
+	"os"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
 
+// liveModel lists the files that make up what live.ParseModel reads.
+var liveModel = []string{"dsp/live/model/bases.bin", "dsp/live/model/atoms.bin", "dsp/live/model/network.bin"}
+
+const rnrDictionary = "internal/rnr/atoms/wideband.bin"
+
 // buildLibrary makes dist/lib, the npm package. The scripts are not minified:
 // apps do that themselves, and get readable stack traces until then.
+//
+// A page may host only the module and the worklet. So the live model travels inside the
+// module's file, and rnr's dictionary is a script, which comes from where the library does.
 func buildLibrary() error {
+	var model []byte
+	for _, path := range liveModel {
+		part, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		model = append(model, part...)
+	}
 	return errors.Join(
-		buildWasm("./wasm/core", "dist/lib/stillroom.wasm"),
+		buildWasm("./wasm/core", "dist/lib/stillroom.wasm", customSection("live", model)...),
 		copyFiles("www/lib/types/*.d.ts", "dist/lib"),
-		copyFiles("www/lib/livekit.js", "dist/lib"),
-		copyFiles("www/lib/jitsi.js", "dist/lib"),
-		writeBundle(api.BuildOptions{EntryPoints: []string{"www/lib/index.js"}, Outdir: "dist/lib"}),
 		writeBundle(api.BuildOptions{
-			EntryPoints: []string{"www/lib/react.js"},
+			EntryPoints: []string{"www/lib/index.js", "www/lib/pcm.js", "www/lib/react.js", "www/lib/livekit.js", "www/lib/jitsi.js"},
 			Outdir:      "dist/lib",
 			External:    []string{"react"},
-			Plugins:     []api.Plugin{linkTo(`^\./index\.js$`, "./index.js")},
+			Plugins:     []api.Plugin{linkTo(`^\./index\.js$`, "./index.js"), linkTo(`^\./rnr\.js$`, "./rnr.js")},
+		}),
+		writeBundle(api.BuildOptions{
+			EntryPoints: []string{rnrDictionary},
+			Loader:      map[string]api.Loader{".bin": api.LoaderBinary},
+			Outfile:     "dist/lib/rnr.js",
 		}),
 		// One file, since bundlers do not follow a worklet's imports.
 		writeBundle(api.BuildOptions{

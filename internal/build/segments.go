@@ -28,6 +28,11 @@ func mergeSegments(module []byte) []byte {
 	return merged
 }
 
+// customSection returns a section that JavaScript can read by its name, and that nothing else looks at.
+func customSection(name string, content []byte) []byte {
+	return appendVector([]byte{0}, append(appendVector(nil, []byte(name)), content...))
+}
+
 type segment struct {
 	address int
 	data    []byte

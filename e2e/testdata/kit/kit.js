@@ -46,6 +46,16 @@ export async function render(channels, rate, options = {}, setUp = () => {}) {
   return output.subarray(Math.round(node.latency * rate)).slice(0, length);
 }
 
+/** Cleans mono samples with `stillroom/pcm` in a Worker. The result is aligned. */
+export function inWorker(samples, options) {
+  const worker = new Worker('/kit/worker.js', { type: 'module' });
+  worker.postMessage({ samples, options });
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => (data instanceof Error ? reject(data) : resolve(data));
+    worker.onerror = reject;
+  }).finally(() => worker.terminate());
+}
+
 /** A live stream that loops 48 kHz samples. */
 export function loop(samples) {
   const context = new AudioContext();
