@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/stillroom-audio/stillroom/eval/recordings"
 )
 
 // A clip is mono audio to clean. One that is longer than the basic clip repeats it.
@@ -92,13 +94,16 @@ func (l *lab) source(c clip) (args []string, err error) {
 	case c.content == "loud noise":
 		return []string{"-f", "lavfi", "-i", "anoisesrc=a=0.9:seed=1"}, nil
 	case c == basic:
-		for _, speaker := range []string{"f1", "m1", "f2", "m2"} {
-			args = append(args, "-i", filepath.Join(l.shared, "data/fullband/voicebank-"+speaker+".flac"))
+		for _, name := range []string{"fullband/voicebank-f1", "fullband/voicebank-m1", "fullband/voicebank-f2", "fullband/voicebank-m2", "noise/moodist-cafe__places"} {
+			path, err := recordings.Path(name + ".flac")
+			if err != nil {
+				return nil, err
+			}
+			args = append(args, "-i", path)
 		}
 		voice := fmt.Sprintf("[0][1][2][3]concat=n=4:v=0:a=1,aloop=-1:%d,adelay=%ds[voice];", c.seconds*c.rate, leadSeconds)
-		cafe := fmt.Sprintf("[4]aresample=%d,volume=-8dB[cafe];", c.rate)
-		return append(args, "-stream_loop", "-1", "-i", filepath.Join(l.shared, "data/eval/noise/moodist-cafe__places.flac"),
-			"-filter_complex", voice+cafe+"[voice][cafe]amix=normalize=0"), nil
+		cafe := fmt.Sprintf("[4]aresample=%d,volume=-8dB,aloop=-1:%d[cafe];", c.rate, c.seconds*c.rate)
+		return append(args, "-filter_complex", voice+cafe+"[voice][cafe]amix=normalize=0"), nil
 	case c.seconds < leadSeconds:
 		args = []string{"-ss", strconv.Itoa(leadSeconds + 1)}
 	}

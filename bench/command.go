@@ -41,7 +41,7 @@ func (l *lab) runOn(p program, in string) (usage, error) {
 	}
 	defer os.RemoveAll(out)
 	return execute("env", "-C", out, "IN="+in, "NOISE="+noise, "STILLROOM="+harness.Path("bin", "stillroom"),
-		"SHARED="+l.shared, "sh", "-c", p.line)
+		"EVAL="+harness.Path("eval", "run"), "sh", "-c", p.line)
 }
 
 // onClip runs a program on a clip, and has read take the figure from what that cost.
@@ -80,7 +80,7 @@ func (l *lab) nativePeers(c clip) []entrant {
 		return peers
 	}
 	// The tool reports the time of RNNoise alone, warm, with no reading, resampling or writing.
-	tool := program{rnnoise, `exec "$SHARED/tools/peer" files rnnoise "$(dirname "$IN")" .`}
+	tool := program{rnnoise, `exec "$EVAL" peer rnnoise "$(dirname "$IN")" .`}
 	return append(peers, l.onClip(tool, c, func(u usage) (f figure, err error) {
 		_, reported, _ := bytes.Cut(u.output, []byte("cpu_ms_per_audio_s="))
 		f.value, err = strconv.ParseFloat(string(bytes.TrimSpace(reported)), 64)

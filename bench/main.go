@@ -1,30 +1,21 @@
 // Bench times every interface beside its peers, and prints one table. It runs
-// on Linux, with Chromium, ffmpeg, SoX and npm. See docs/benchmarks.md.
+// on Linux, with Chromium, ffmpeg, SoX, npm and micromamba. See docs/benchmarks.md.
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 
 	"github.com/stillroom-audio/stillroom/internal/harness"
 )
 
-// peerPackage has the worklets of RNNoise and Speex.
-const (
-	peerPackage = "@sapphi-red/web-noise-suppressor"
-	peerVersion = "0.4.1"
-)
-
 // A lab holds what the rows share.
 type lab struct {
-	shared  string // the folder with data/ and tools/
 	work    string // for audio; removed at the end
 	browser browser
 }
@@ -32,54 +23,46 @@ type lab struct {
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
-	shared := flag.String("shared", harness.Path("..", "shared"), "the `folder` with data/ and tools/")
 	filter := flag.String("rows", "", "run only the rows that this `regexp` matches")
+	race := flag.Bool("race", false, "print only the worklets' speeds, as JSON")
 	flag.Parse()
-	if err := run(*shared, *filter); err != nil {
+	if err := run(*filter, *race); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(shared, filter string) error {
+func run(filter string, race bool) error {
 	wanted, err := regexp.Compile(filter)
 	if err != nil {
 		return err
 	}
-	if shared, err = filepath.Abs(shared); err != nil {
-		return err
-	}
-	l := &lab{shared: shared}
+	l := &lab{}
 	rows := slices.DeleteFunc(l.rows(), func(r row) bool { return !wanted.MatchString(r.name) })
 	if len(rows) == 0 {
 		return fmt.Errorf("no row matches %q", filter)
+	}
+	if _, err := exec.LookPath("sox"); err != nil && !race {
+		return err
 	}
 	if err := l.setUp(); err != nil {
 		return err
 	}
 	defer os.RemoveAll(l.work)
 	defer l.browser.close()
+	if race {
+		return l.printRace(os.Stdout)
+	}
 	return printTable(os.Stdout, rows)
 }
 
 func (l *lab) setUp() (err error) {
-	if _, err := os.Stat(filepath.Join(l.shared, "data")); err != nil {
-		return fmt.Errorf("%w; name the folder of recordings and peers with --shared", err)
-	}
-	for _, program := range []string{"ffmpeg", "sox", "npm"} {
-		if _, err := exec.LookPath(program); err != nil {
-			return fmt.Errorf("%s is not on the PATH; install it", program)
-		}
-	}
 	if _, err := execute(harness.Path("build.sh")); err != nil {
 		return err
 	}
-	peers := harness.Path(".cache", "peers-"+peerVersion)
-	l.browser.peers = filepath.Join(peers, "node_modules", peerPackage, "dist")
-	if _, err := os.Stat(l.browser.peers); errors.Is(err, os.ErrNotExist) {
-		if _, err := execute("npm", "install", "--ignore-scripts", "--prefix", peers, peerPackage+"@"+peerVersion); err != nil {
-			return err
-		}
+	if _, err := execute("npm", "install", "--prefix", harness.Path("eval", "peers")); err != nil {
+		return err
 	}
+	l.browser.peers = harness.Path("eval/peers/node_modules/@sapphi-red/web-noise-suppressor/dist")
 	l.work, err = os.MkdirTemp("", "stillroom-bench")
 	l.browser.files = l.work
 	return err

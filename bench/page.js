@@ -5,6 +5,7 @@
 /** @typedef {{ url: string, rate: number, seconds: number }} Clip The file at `url`, repeated for `seconds`. */
 
 const PEERS = {
+  GTCRN: { folder: 'gtcrn', node: 'GtcrnWorkletNode', wasm: 'gtcrn.wasm' },
   RNNoise: { folder: 'rnnoise', node: 'RnnoiseWorkletNode', wasm: 'rnnoise_simd.wasm' },
   Speex: { folder: 'speex', node: 'SpeexWorkletNode', wasm: 'speex.wasm' },
 };

@@ -13,7 +13,6 @@ import (
 
 // A lab holds what the experiments share.
 type lab struct {
-	shared   string // the folder with data/ and tools/
 	work     string // for audio; removed at the end
 	speakers int
 }
@@ -32,7 +31,6 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("papers: ")
 	var l lab
-	flag.StringVar(&l.shared, "shared", "../shared", "the `folder` with data/ and tools/")
 	flag.IntVar(&l.speakers, "speakers", 1, "how many of the plca set's six speakers to take for each noise and SNR")
 	out := flag.String("out", "docs/papers", "the `folder` for the pictures")
 	filter := flag.String("figures", "", "make only the figures that this `regexp` matches")
@@ -49,9 +47,6 @@ func (l *lab) run(filter, out string) error {
 	}
 	if l.speakers < 1 || l.speakers > plcaSpeakers {
 		return fmt.Errorf("-speakers must be from 1 to %d", plcaSpeakers)
-	}
-	if l.shared, err = filepath.Abs(l.shared); err != nil {
-		return err
 	}
 	if l.work, err = os.MkdirTemp("", "stillroom-papers"); err != nil {
 		return err

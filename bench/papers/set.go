@@ -9,12 +9,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stillroom-audio/stillroom/dsp"
 	"github.com/stillroom-audio/stillroom/internal/audiofile"
 	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/harness"
 	"github.com/stillroom-audio/stillroom/internal/media"
 	"github.com/stillroom-audio/stillroom/internal/staged"
 )
@@ -41,8 +44,7 @@ func (l *lab) mix(name string, keep func(place int, snr float64) bool) (s set, e
 	if s.dir, err = os.MkdirTemp(l.work, name); err != nil {
 		return s, err
 	}
-	eval := filepath.Join(l.shared, "data", "eval")
-	list, err := os.ReadFile(filepath.Join(eval, name+".tsv"))
+	list, err := os.ReadFile(harness.Path("eval", "sets", name+".tsv"))
 	if err != nil {
 		return s, err
 	}
@@ -52,32 +54,19 @@ func (l *lab) mix(name string, keep func(place int, snr float64) bool) (s set, e
 	if err != nil {
 		return s, err
 	}
-	kept := rows[:1:1]
+	var names []string
 	for place, row := range rows[1:] {
-		field := func(column string) *string { return &row[slices.Index(rows[0], column)] }
+		field := func(column string) string { return row[slices.Index(rows[0], column)] }
 		number := func(column string) float64 {
-			v, _ := strconv.ParseFloat(*field(column), 64) // the scorer refuses what is no number
+			v, _ := strconv.ParseFloat(field(column), 64) // the scorer refuses what is no number
 			return v
 		}
 		if keep(place, number("snr")) {
-			for _, column := range []string{"speech_file", "noise_file"} {
-				*field(column) = filepath.Join(eval, *field(column))
-			}
-			kept = append(kept, row)
-			s.mixtures = append(s.mixtures, mixture{name: *field("name"), noise: *field("noise"), snr: number("snr"), lead: int(number("lead") * rate)})
+			names = append(names, regexp.QuoteMeta(field("name")))
+			s.mixtures = append(s.mixtures, mixture{name: field("name"), noise: field("noise"), snr: number("snr"), lead: int(number("lead") * rate)})
 		}
 	}
-	var subset bytes.Buffer
-	writer := csv.NewWriter(&subset)
-	writer.Comma = '\t'
-	if err := writer.WriteAll(kept); err != nil {
-		return s, err
-	}
-	path := filepath.Join(s.dir, "subset.tsv")
-	if err := os.WriteFile(path, subset.Bytes(), 0o666); err != nil {
-		return s, err
-	}
-	if _, err := l.score("mix", path, s.dir); err != nil {
+	if _, err := score("mix", name, s.dir, "--only", "^("+strings.Join(names, "|")+")$"); err != nil {
 		return s, err
 	}
 	return s, parallel(s.mixtures, func(_ int, m *mixture) error { return m.load(s.dir) })
@@ -116,7 +105,7 @@ func (l *lab) rate(s set, sys system) (scores, error) {
 	if err != nil {
 		return nil, err
 	}
-	report, err := l.score("rate", s.dir, out, "--bss", "--by", "snr", "--json")
+	report, err := score("rate", s.dir, out, "--bss", "--by", "snr", "--json")
 	if err != nil {
 		return nil, err
 	}
@@ -126,8 +115,8 @@ func (l *lab) rate(s set, sys system) (scores, error) {
 	}, json.Unmarshal(report, &table)
 }
 
-func (l *lab) score(args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(context.Background(), filepath.Join(l.shared, "tools", "score"), args...)
+func score(args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(context.Background(), harness.Path("eval", "run"), args...)
 	cmd.Stderr = os.Stderr
 	return cmd.Output()
 }
