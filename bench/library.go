@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"syscall"
 	"time"
@@ -58,6 +59,41 @@ func (l *lab) libraryRow(name string, c clip) row {
 		return nil
 	})
 	return row{fmt.Sprintf("Go: %s, %v", name, c), "ms/s", c.rounds(), ours, l.nativePeers(c)}
+}
+
+// int16Row includes the making of its 16-bit samples, which is a small part.
+func (l *lab) int16Row(c clip) row {
+	ours := l.inProcess(c, c.seconds, func(samples []float32) error {
+		d, err := dsp.New(dsp.Config{SampleRate: c.rate})
+		if err != nil {
+			return err
+		}
+		integers := make([]int16, len(samples))
+		for i, v := range samples {
+			integers[i] = int16(v * math.MaxInt16)
+		}
+		d.ProcessInt16(integers, integers)
+		return nil
+	})
+	return row{fmt.Sprint("Go: int16, ", c), "ms/s", c.rounds(), ours, l.nativePeers(c)}
+}
+
+// channelsRow adds a second channel, which is the first at half its level and shift samples
+// on. Its figure is to be set beside the mono one, so it has no peer.
+func (l *lab) channelsRow(label string, c clip, shift int) row {
+	ours := l.inProcess(c, c.seconds, func(samples []float32) error {
+		d, err := dsp.New(dsp.Config{SampleRate: c.rate, Channels: 2})
+		if err != nil {
+			return err
+		}
+		both := make([]float32, 0, 2*len(samples))
+		for i, v := range samples {
+			both = append(both, v, samples[(i+shift)%len(samples)]/2)
+		}
+		d.Process(both, both)
+		return nil
+	})
+	return row{fmt.Sprintf("Go: %s, %v", label, c), "ms/s", c.rounds(), ours, nil}
 }
 
 func (l *lab) libraryLearnRow() row {

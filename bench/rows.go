@@ -45,5 +45,8 @@ func (l *lab) rows() (rows []row) {
 		l.latencyRow("command: start-up", onOneCore("--version"), program{"SoX", "exec sox --version"}))
 
 	throughput(l.libraryRow)
+	for _, c := range []clip{basic.lasting(1), basic} {
+		rows = append(rows, l.int16Row(c), l.channelsRow("stereo", c, 1), l.channelsRow("two tracks", c, c.seconds*c.rate/3))
+	}
 	return append(rows, l.libraryLearnRow())
 }

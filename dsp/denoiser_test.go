@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/dsp"
@@ -52,6 +53,21 @@ func TestInt16IsRoundedAndSaturates(t *testing.T) {
 			t.Error("nothing needed to saturate")
 		}
 	}
+}
+
+// Under -race, this also shows that the models which they share are only read.
+func TestDenoisersRunSideBySide(t *testing.T) {
+	eachEngine(t, func(t *testing.T, c dsp.Config) {
+		var outputs [3]sound.Sound
+		var all sync.WaitGroup
+		for i := range outputs {
+			all.Go(func() { outputs[i] = clean(t, c, noisy[:rate]) })
+		}
+		all.Wait()
+		if !slices.Equal(outputs[0], outputs[1]) || !slices.Equal(outputs[0], outputs[2]) {
+			t.Error("they differ")
+		}
+	})
 }
 
 func TestEveryRateIsCleanedAlike(t *testing.T) {

@@ -46,6 +46,18 @@ func ExampleDenoiser_Flush() {
 	// Output: 16000
 }
 
+// Clean 16-bit samples, as they come from a telephone line or a sound card.
+func ExampleDenoiser_ProcessInt16() {
+	d, err := dsp.New(dsp.Config{SampleRate: 8000})
+	if err != nil {
+		log.Fatal(err)
+	}
+	packet := make([]int16, 160)
+	d.ProcessInt16(packet, packet)
+	fmt.Println(d.Speaking())
+	// Output: false
+}
+
 // Learn a room, store it, and use it later with any engine and rate.
 func ExampleLearn() {
 	profile, err := dsp.Learn(hiss(2*48000), 48000, 1)
