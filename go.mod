@@ -10,7 +10,6 @@ require (
 	github.com/evanw/esbuild v0.28.2
 	github.com/google/renameio/v2 v2.0.2
 	github.com/hajimehoshi/go-mp3 v0.3.4
-	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/tphakala/go-flac v1.4.0
 	github.com/tphakala/go-m4a v0.9.0
 	github.com/tphakala/go-mp3 v0.4.0
@@ -33,8 +32,6 @@ require (
 	github.com/ajstarks/svgo v0.0.0-20211024235047-1546f124cd8b // indirect
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0 // indirect
-	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
-	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/tphakala/go-aac v0.7.2 // indirect
 	golang.org/x/text v0.45.0 // indirect
 )

@@ -6,10 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 	"unicode"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
@@ -17,7 +15,7 @@ import (
 // It is safe for concurrent use.
 type console struct {
 	mutex sync.Mutex
-	bar   *progressbar.ProgressBar
+	bar   *progressBar
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -33,9 +31,7 @@ func (c *console) fail(err error) { c.print(err.Error()) }
 func (c *console) print(line string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.bar != nil {
-		_ = c.bar.Clear()
-	}
+	c.bar.clear()
 	fmt.Fprintln(os.Stderr, "stillroom:", printable(line))
 }
 
@@ -50,38 +46,4 @@ func printable(text string) string {
 		}
 	}
 	return b.String()
-}
-
-// showProgress shows a bar that is full after so much work, or a spinner if
-// that is 0, until the returned function is called.
-func (c *console) showProgress(work int64) (hide func()) {
-	if !isTerminal(os.Stderr) {
-		return func() {}
-	}
-	if work == 0 {
-		work = -1
-	}
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.bar = progressbar.NewOptions64(work, progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetDescription("Cleaning"), progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
-	return func() { _ = c.bar.Finish() }
-}
-
-// share is one job's part of the progress bar.
-type share struct {
-	console     *console
-	size, shown int64
-}
-
-// reach shows that the job has come so far, from 0 to 1.
-func (s *share) reach(fraction float64) {
-	c, done := s.console, int64(fraction*float64(s.size))
-	if c.bar != nil {
-		c.mutex.Lock()
-		defer c.mutex.Unlock()
-		_ = c.bar.Add64(done - s.shown)
-	}
-	s.shown = done
 }

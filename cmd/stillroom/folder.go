@@ -87,7 +87,7 @@ func findRecordings(c *console, root string, outs []string) (jobs []job) {
 			switch {
 			case err == nil && info.IsDir():
 				c.warn(path, "skipped: links to folders are not followed")
-			case err == nil && !info.Mode().IsRegular(), !audiofile.IsRecording(path):
+			case err == nil && !info.Mode().IsRegular(), !isRecording(path):
 				skipped = append(skipped, path)
 			case err != nil:
 				jobs = append(jobs, job{in: path, err: err})

@@ -47,9 +47,9 @@ func (in *input) eachBlock(buffers *[2][blockSamples]float32, use func([]float32
 		if failure != nil {
 			return failure
 		}
-		// The length may be an estimate, and a full bar disappears.
+		// The length may be an estimate.
 		frames += len(block) / in.Channels
-		in.progress.reach(min(float64(frames)/float64(max(in.Frames, 1)), 0.999))
+		in.progress.reach(min(float64(frames)/float64(max(in.Frames, 1)), 1))
 	}
 	if errors.Is(err, io.EOF) {
 		return nil

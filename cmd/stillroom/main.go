@@ -42,6 +42,7 @@ type commandLine struct {
 var errReported = errors.New("reported")
 
 func main() {
+	debug.SetGCPercent(300) // so that a short file is done before the first collection
 	parser := kong.Must(new(commandLine), kong.Name("stillroom"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{

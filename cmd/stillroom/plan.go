@@ -92,14 +92,6 @@ func planFile(in string, size int64, outs []string, container audiofile.Containe
 	return []job{j}, nil
 }
 
-// containerFor is the container of an input's output in a folder: the one asked for, if any.
-func containerFor(path string, asked audiofile.Container) audiofile.Container {
-	if asked != "" {
-		return asked
-	}
-	return audiofile.Natural(path)
-}
-
 // renamed gives a name a container's extension, unless it has that in any case.
 func renamed(name string, container audiofile.Container) string {
 	extension := filepath.Ext(name)

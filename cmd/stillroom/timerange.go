@@ -34,13 +34,10 @@ func (r *timeRange) UnmarshalText(text []byte) error {
 	return nil
 }
 
-var (
-	clockTime   = regexp.MustCompile(`^(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d*)?)$`)
-	bareSeconds = regexp.MustCompile(`^(.*m)?[\d.]+$`)
-)
-
 // parseTime reads 70, 1,5, 1m10s, 1m10, 500ms, 1:10 and 0:01:10.5.
 func parseTime(text string) (time.Duration, bool) {
+	clockTime := regexp.MustCompile(`^(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d*)?)$`)
+	bareSeconds := regexp.MustCompile(`^(.*m)?[\d.]+$`)
 	text = strings.NewReplacer(",", ".", "min", "m", "sec", "s").Replace(strings.ToLower(strings.TrimSpace(text)))
 	if clock := clockTime.FindStringSubmatch(text); clock != nil {
 		text = "0" + clock[1] + "h" + clock[2] + "m" + clock[3]

@@ -34,27 +34,23 @@ func (r *Reader) secondStream(size int64) (*stream, error) {
 	var err error
 	switch {
 	case size <= mostInMemory:
-		var start []byte
-		start, err = io.ReadAll(io.LimitReader(r.pcm, size))
-		if int64(len(start)) < size && err == nil {
-			err = io.EOF
-		}
-		held, size = bytes.NewReader(start), int64(len(start))
+		var start bytes.Buffer
+		size, err = io.CopyN(&start, r.pcm, size)
+		held = bytes.NewReader(start.Bytes())
 	case r.source.pipe == nil:
 		return openStream(r.source, r.track)
 	default:
-		if r.replay, err = staged.Scratch(); err == nil {
-			held = r.replay
-			size, err = io.CopyN(r.replay, r.pcm, size)
+		var file *staged.File
+		if file, err = staged.Scratch(); err == nil {
+			held, r.closers = file, append(r.closers, file.Discard)
+			size, err = io.CopyN(file, r.pcm, size)
 		}
 	}
 	if isFailure(err) {
 		return nil, err
+	} else if err != nil { // a decoder says only once how it ended
+		r.pcm = inPieces(func() ([]byte, error) { return nil, err })
 	}
-	rest := r.pcm
-	if end := err; end != nil { // a decoder says only once how it ended
-		rest = readerFunc(func([]byte) (int, error) { return 0, end })
-	}
-	r.pcm = io.MultiReader(io.NewSectionReader(held, 0, size), rest)
+	r.pcm = io.MultiReader(io.NewSectionReader(held, 0, size), r.pcm)
 	return &stream{Info: r.Info, pcm: io.NewSectionReader(held, 0, size), wire: r.wire}, nil
 }

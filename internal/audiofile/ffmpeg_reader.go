@@ -94,7 +94,7 @@ func (s *stream) decode(src *source, index int, clock timing) (io.Reader, error)
 		case len(samples.gaps) > 0:
 			s.damaged = samples.gaps
 		case len(s.damaged) == 0 && !s.cutShort:
-			s.warnings = append(s.warnings, fmt.Sprintf("the file is damaged (ffmpeg: %s)", complaint))
+			s.warnings = append(s.warnings, fmt.Sprintf("the file is damaged, and sound may be missing (ffmpeg: %s)", complaint))
 		}
 		return n, io.EOF
 	}), nil

@@ -43,6 +43,9 @@ func startFFmpeg(file *staged.File, container Container, info Info) (*Writer, er
 	var args, lost []string
 	track := "0"
 	if info.video != nil && t.video != "" {
+		if container == "webm" && info.video.isFalseWebM() {
+			t.muxer = "matroska"
+		}
 		args, track, lost = info.video.arguments(t, c)
 	} else {
 		var kept []textTag

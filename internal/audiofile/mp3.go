@@ -22,7 +22,13 @@ func openMP3(src *source, start int64) (*stream, error) {
 	}
 	next, stop := iter.Pull(frames.Frames)
 	s.closers = append(s.closers, stop)
-	s.readWith(src, &mp3Samples{stream: s, frames: frames, next: next, decoder: mp3.NewDecoder()})
+	d := &mp3Samples{stream: s, frames: frames, next: next, decoder: mp3.NewDecoder()}
+	s.readWith(src, inPieces(func() ([]byte, error) {
+		if err := d.decodeFrame(); err != nil {
+			return nil, err
+		}
+		return d.trim(), nil
+	}))
 	return s, nil
 }
 
@@ -38,19 +44,6 @@ type mp3Samples struct {
 	position int64 // in samples of a channel, before trimming
 	samples  [2 * mp3.FrameSize]float32
 	buffer   [8 * mp3.FrameSize]byte
-	piece    []byte // of the buffer, still to be read
-}
-
-func (d *mp3Samples) Read(p []byte) (int, error) {
-	for len(d.piece) == 0 {
-		if err := d.decodeFrame(); err != nil {
-			return 0, err
-		}
-		d.trim()
-	}
-	n := copy(p, d.piece)
-	d.piece = d.piece[n:]
-	return n, nil
 }
 
 func (d *mp3Samples) decodeFrame() error {
@@ -77,11 +70,12 @@ func (d *mp3Samples) decodeFrame() error {
 	return err
 }
 
-// trim offers the frame's samples, without those that the encoder added.
-func (d *mp3Samples) trim() {
+// trim returns the frame's samples, without those that the encoder added.
+func (d *mp3Samples) trim() []byte {
 	within := func(position int64) int64 { return min(max(position-d.position, 0), d.length) * int64(d.Channels) }
 	from := within(d.frames.Lead)
 	sound := append(d.samples[from:max(from, within(d.frames.Padding[0]))], d.samples[max(from, within(d.frames.Padding[1])):within(d.position+d.length)]...)
-	d.piece, d.position = d.buffer[:4*len(sound)], d.position+d.length
-	media.Float32.Encode(d.piece, sound)
+	d.position += d.length
+	media.Float32.Encode(d.buffer[:], sound)
+	return d.buffer[:4*len(sound)]
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f32"
-
-	"github.com/stillroom-audio/stillroom/internal/staged"
 )
 
 // Reader streams a recording's samples in flat memory.
@@ -16,7 +14,6 @@ type Reader struct {
 	*stream
 	source   *source
 	track    int
-	replay   *staged.File // the part of a pipe that Excerpt has looked at
 	raw      []byte
 	position int64
 	end      error
@@ -120,8 +117,5 @@ func (r *Reader) ReadUpTo(frames int64) ([]float32, error) {
 // Close releases the file and any decoder process.
 func (r *Reader) Close() {
 	r.close()
-	if r.replay != nil {
-		r.replay.Discard()
-	}
 	r.source.close()
 }

@@ -132,6 +132,19 @@ type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
+// inPieces reads what a function returns, one piece after another.
+func inPieces(next func() ([]byte, error)) io.Reader {
+	var piece []byte
+	return readerFunc(func(p []byte) (n int, err error) {
+		for len(piece) == 0 && err == nil {
+			piece, err = next()
+		}
+		n = copy(p, piece)
+		piece = piece[n:]
+		return n, err
+	})
+}
+
 // silence is so many bytes of it, in any signed encoding.
 func silence(size int64) io.Reader {
 	return io.LimitReader(readerFunc(func(p []byte) (int, error) { clear(p); return len(p), nil }), size)

@@ -32,6 +32,11 @@ func findVideo(src *source, report *probe, audio probedStream) *video {
 	return v
 }
 
+// isFalseWebM reports H.264 in a file that is named as WebM, as Chrome records it. Only Matroska holds that.
+func (v *video) isFalseWebM() bool {
+	return strings.HasSuffix(strings.ToLower(v.src.file.Name()), ".webm") && slices.ContainsFunc(v.report.Streams, func(s probedStream) bool { return s.Codec == "h264" })
+}
+
 // textSubtitles are those that ffmpeg can turn into one another.
 var textSubtitles = []string{"mov_text", "subrip", "webvtt", "ass", "ssa", "text"}
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 
 	"github.com/stillroom-audio/stillroom/internal/media"
 )
@@ -34,19 +33,14 @@ func openWAV(src *source, start int64) (*stream, error) {
 		return openCodedWAV(src, layout)
 	}
 	s.Metadata, s.Frames = wavMetadata(layout), max(0, layout.DataSize)/format.FrameBytes()
-	if err := s.check(); err != nil {
-		return nil, err
-	}
-	if src.pipe == nil {
+	if src.pipe == nil && s.check() == nil {
 		h, _ := media.Read(src, src.size)
 		s.Frames, s.Exact = s.framesIn(h.Seconds), !h.Joined && (layout.End == 0 || src.size-layout.End < 512)
 	}
-	if format.Encoding.IsFloat() {
-		s.fullScale = findFullScale(src, layout, format.Encoding)
-	}
+	s.fullScale = layout.FullScale(src, src.advance(layout.DataStart))
 	samples := &wavSamples{stream: s, src: src}
 	samples.begin(layout)
-	s.pcm = samples
+	s.pcm = inPieces(samples.next)
 	return s, nil
 }
 
@@ -68,37 +62,7 @@ func openCodedWAV(src *source, layout media.WAVLayout) (*stream, error) {
 	return s, err
 }
 
-// findFullScale recognises floats on the scale of 16, 24 or 32-bit integers, from pieces all through
-// a file or from the start of a pipe. It returns 0 for the usual scale, however loud or damaged.
-func findFullScale(src *source, layout media.WAVLayout, e media.Encoding) float32 {
-	const pieces, pieceBytes, loudest = 64, 1 << 12, 1 << 6 // float recorders go far past 1
-	size := src.advance(layout.DataStart)
-	if layout.End > 0 {
-		size = layout.DataSize
-	}
-	var samples [pieceBytes / 4]float32
-	var sounding, over int
-	var peak float32
-	for at := int64(0); at < size; at += max(pieceBytes, size/pieces&^7) {
-		raw := media.BytesAt(src, layout.DataStart+at, int(min(pieceBytes, size-at)))
-		piece := samples[:len(raw)/e.Width()]
-		e.Decode(piece, raw)
-		for _, x := range piece {
-			if x = max(x, -x); x > 0 {
-				sounding++
-			}
-			if x > loudest && x < 1<<33 {
-				over, peak = over+1, max(peak, x)
-			}
-		}
-	}
-	for _, scale := range []float32{1 << 15, 1 << 23, 1 << 31} {
-		if over > sounding/20 && peak <= 4*scale {
-			return scale
-		}
-	}
-	return 0
-}
+const wavStep = 1 << 16
 
 // wavSamples streams the samples of a file or a pipe. It trusts no stated size: it reads on where
 // a recorder died, and into any WAV that is joined on.
@@ -110,8 +74,7 @@ type wavSamples struct {
 	end    int64 // of the stated samples
 	frames int64
 	joined int
-	buffer []byte
-	piece  []byte // of the buffer, still to be read
+	buffer [wavStep + media.WAVMarkBytes]byte
 }
 
 func (w *wavSamples) begin(layout media.WAVLayout) {
@@ -121,41 +84,26 @@ func (w *wavSamples) begin(layout media.WAVLayout) {
 	}
 }
 
-func (w *wavSamples) Read(p []byte) (int, error) {
-	for len(w.piece) == 0 {
-		if err := w.next(int64(len(p))); err != nil {
-			return 0, err
-		}
-	}
-	n := copy(p, w.piece)
-	w.piece = w.piece[n:]
-	return n, nil
-}
-
-// next takes up to so many bytes of whole frames, or steps to where there are more.
-func (w *wavSamples) next(most int64) error {
+// next returns some whole frames, or steps to where there are more.
+func (w *wavSamples) next() ([]byte, error) {
 	frameBytes := w.FrameBytes()
 	if w.end-w.at < frameBytes {
-		return w.afterSamples()
+		return nil, w.afterSamples()
 	}
-	size := max(frameBytes, min(most, pipeLookahead/2, w.src.advance(w.at)-media.WAVMarkBytes, w.end-w.at))
-	w.buffer = slices.Grow(w.buffer[:0], int(size)+media.WAVMarkBytes)[:size+media.WAVMarkBytes]
-	n, err := w.src.ReadAt(w.buffer, w.at)
-	if isFailure(err) {
-		return err
-	}
+	size := max(frameBytes, min(wavStep, w.src.advance(w.at)-media.WAVMarkBytes, w.end-w.at))
+	n, err := w.src.ReadAt(w.buffer[:size+media.WAVMarkBytes], w.at)
 	if join := int64(media.IndexWAV(w.buffer[:n])); join >= frameBytes {
 		n = int(join)
 	} else if join >= 0 {
-		return w.join(w.at + join)
+		return nil, w.join(w.at + join)
 	}
 	frames := min(size, int64(n)) / frameBytes
-	w.piece, w.at, w.frames = w.buffer[:frames*frameBytes], w.at+frames*frameBytes, w.frames+frames
+	w.at, w.frames = w.at+frames*frameBytes, w.frames+frames
 	if frames == 0 {
 		w.cutShort = w.end < math.MaxInt64
-		return io.EOF
+		return nil, err
 	}
-	return nil
+	return w.buffer[:frames*frameBytes], nil
 }
 
 // afterSamples finds out what follows the samples that the header counts.
@@ -166,9 +114,8 @@ func (w *wavSamples) afterSamples() error {
 		w.end = math.MaxInt64
 		return nil
 	}
-	const step = 1 << 16
 	for at := max(w.end, w.layout.End); ; {
-		ahead := media.BytesAt(w.src, at, int(min(max(w.src.advance(at), 1), step))+media.WAVMarkBytes)
+		ahead := media.BytesAt(w.src, at, int(min(max(w.src.advance(at), 1), wavStep))+media.WAVMarkBytes)
 		if join := media.IndexWAV(ahead); join >= 0 {
 			return w.join(at + int64(join))
 		}

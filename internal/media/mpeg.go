@@ -29,7 +29,11 @@ type Stream struct {
 // ReadStream counts the frames of a stream. The sample rate is 0 if it finds none.
 func ReadStream(r io.ReaderAt, start, size int64) *Stream {
 	s := &Stream{file: newFile(r, start, size)}
-	const searched = 1 << 16 // a stream may start in mid-frame, or after stray bytes
+	// A stream may start in mid-frame, or after its tag's padding. Frames further in are those of some container.
+	searched := int64(1 << 11)
+	if start > 0 {
+		searched = 1 << 16
+	}
 	first, at, _ := s.find(0, searched, Frame{})
 	if first.SampleRate == 0 {
 		return s

@@ -175,29 +175,6 @@ func (l *WAVLayout) Format() (f Format, ok bool) {
 	return f, false
 }
 
-// HasLooseSamples reports 24-bit samples in the low bytes of 32-bit words, where
-// the format puts them in the high bytes and zeroes the low one.
-func (l *WAVLayout) HasLooseSamples(r io.ReaderAt) bool {
-	b := append(bytes.Clone(l.Find("fmt ")), make([]byte, 40)...)
-	channels, frameBytes, bits := le.Uint16(b[2:]), le.Uint16(b[12:]), le.Uint16(b[14:])
-	if bits == 24 && frameBytes == 4*channels {
-		return true
-	}
-	if bits != 32 || le.Uint16(b[18:]) != 24 || le.Uint16(b[24:]) != formatPCM {
-		return false
-	}
-	size := int64(1 << 16)
-	if l.DataSize >= 0 {
-		size = min(size, l.DataSize)
-	}
-	usesLowByte, usesHighByte := false, false
-	for words := BytesAt(r, l.DataStart, int(size)); len(words) >= 4; words = words[4:] {
-		usesLowByte = usesLowByte || words[0] != 0
-		usesHighByte = usesHighByte || words[3] != 0 && words[3] != 0xff
-	}
-	return usesLowByte && !usesHighByte
-}
-
 func (f *file) wav() (h Header) {
 	for at, i := int64(0), 0; i < maxParts; i++ {
 		l := ReadWAV(f, at, f.Size())
