@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -42,7 +43,7 @@ type commandLine struct {
 var errReported = errors.New("reported")
 
 func main() {
-	debug.SetGCPercent(300) // so that a short file is done before the first collection
+	postponeFirstCollection()
 	parser := kong.Must(new(commandLine), kong.Name("stillroom"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{
@@ -68,6 +69,12 @@ func main() {
 		}
 		os.Exit(statusFailed)
 	}
+}
+
+// postponeFirstCollection lets a short file be done before any garbage is collected.
+func postponeFirstCollection() {
+	usual := debug.SetGCPercent(300)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // exitOnSignal ends the process at Ctrl-C, whatever it is waiting for, and leaves no partial file.

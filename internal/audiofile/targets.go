@@ -52,11 +52,12 @@ type codec struct {
 
 var mp3Rates = []int{8000, 11025, 12000, 16000, 22050, 24000, 32000, 44100, 48000}
 
+// AAC's fast coder is the better one above 64 kbit/s, by ffmpeg's manual.
 var codecs = map[string]codec{
 	"pcm":    {name: "PCM", lossless: true, channels: maxChannels},
 	"alac":   {name: "ALAC", encoder: "alac", lossless: true, channels: 8},
 	"flac":   {name: "FLAC", encoder: "flac", lossless: true, channels: 8},
-	"aac":    {name: "AAC", encoder: "aac", kbps: 128, rates: slices.Concat(mp3Rates, []int{64000, 88200, 96000}), channels: 16},
+	"aac":    {name: "AAC", encoder: "aac -aac_coder fast", kbps: 128, rates: slices.Concat(mp3Rates, []int{64000, 88200, 96000}), channels: 16},
 	"mp3":    {name: "MP3", encoder: "libmp3lame -q:a 2", rates: mp3Rates, channels: 2},
 	"opus":   {name: "Opus", encoder: "libopus", kbps: 64, rates: []int{48000}, channels: maxChannels},
 	"vorbis": {name: "Vorbis", encoder: "libvorbis -q:a 6", channels: maxChannels},
