@@ -21,7 +21,7 @@ func mergeSegments(module []byte) []byte {
 		id := rest.take(1)[0]
 		content := rest.take(rest.number())
 		if id == dataSection {
-			content = writeSegments(joinNeighbours(readSegments(content)))
+			content = writeSegments(joinNeighbours(dropFunctionHints(readSegments(content))))
 		}
 		merged = appendVector(append(merged, id), content)
 	}
@@ -46,12 +46,34 @@ func readSegments(section reader) []segment {
 		section.take(1) // opEnd
 		segments[i].data = slices.Clone(section.take(section.number()))
 	}
+	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
+	return segments
+}
+
+// dropFunctionHints leaves out most of runtime.findfunctab, which is a quarter of the module and
+// has to be downloaded and copied at each start. It only tells runtime.findfunc where to begin a
+// forward search, which from 0 takes microseconds. It is the one run of thousands of small numbers
+// 20 bytes apart.
+func dropFunctionHints(segments []segment) []segment {
+	const stride, shortestRun = 20, 10000
+	from := 0
+	for i := 1; i <= len(segments); i++ {
+		if i < len(segments) && len(segments[i].data) <= 2 {
+			// A number whose low byte is 0 starts a byte later.
+			if step := segments[i].address - segments[i-1].address; step >= stride-1 && step <= stride+1 {
+				continue
+			}
+		}
+		if i-from >= shortestRun {
+			return slices.Delete(segments, from+2, i-2) // the ends may be the table's neighbours
+		}
+		from = i
+	}
 	return segments
 }
 
 func joinNeighbours(segments []segment) []segment {
 	const longestGap = 4096
-	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
 	joined := []segment{segments[0]}
 	for _, next := range segments[1:] {
 		last := &joined[len(joined)-1]

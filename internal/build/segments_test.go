@@ -22,3 +22,17 @@ func TestMergeSegments(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestOnlyALongRunOfHintsIsDropped(t *testing.T) {
+	run := func(start, count int) (segments []segment) {
+		for i := range count {
+			segments = append(segments, segment{start + 20*i, []byte{1}})
+		}
+		return segments
+	}
+	short, long := run(0, 500), run(1e5, 20000)
+	got := dropFunctionHints(slices.Concat(short, long, run(1e6, 3)))
+	if len(got) != len(short)+4+3 || got[len(short)+3].address != long[len(long)-1].address {
+		t.Errorf("%d segments are left", len(got))
+	}
+}

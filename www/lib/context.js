@@ -1,5 +1,11 @@
 const MAX_SAMPLE_RATE = 192000;
 
+/**
+ * Seconds of buffer. Where the audio thread has no priority, a busy system keeps it waiting for longer
+ * than the default buffer lasts, and the more so the more work it does.
+ */
+const latencyHint = 0.02;
+
 /** Browsers differ on which of these lets a page start its sound. */
 const CHANCES_TO_RESUME = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown', 'visibilitychange'];
 
@@ -26,10 +32,10 @@ function keepRunning(context, signal) {
  */
 export function ownContext(signal) {
   // The device's own rate needs no resampler, and some Firefox versions take a microphone at no other.
-  let context = new AudioContext();
+  let context = new AudioContext({ latencyHint });
   if (context.sampleRate > MAX_SAMPLE_RATE) {
     context.close();
-    context = new AudioContext({ sampleRate: 48000 });
+    context = new AudioContext({ latencyHint, sampleRate: 48000 });
   }
   keepRunning(context, signal);
   signal.addEventListener('abort', () => context.close().catch(() => {}));

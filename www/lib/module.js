@@ -15,6 +15,8 @@ export const hasSimd = () => Boolean(globalThis.WebAssembly?.validate(Uint8Array
 const builtIn = (/** @type {string} */ name) =>
   /** @type {any} */ (globalThis).process?.getBuiltinModule?.(name);
 
+const fileReader = (/** @type {string} */ url) => url.startsWith('file:') && builtIn('fs/promises');
+
 /**
  * Returns the URL of one of the library's files.
  * @param {LoadOptions['assets']} assets
@@ -77,7 +79,7 @@ export async function download(url) {
   const failWith = (reason) => (cause) => {
     throw assetFailure(url, reason, cause);
   };
-  const files = url.startsWith('file:') && builtIn('fs/promises');
+  const files = fileReader(url);
   if (files) return { bytes: await files.readFile(new URL(url)).catch(failWith('the file cannot be read')) };
 
   const unreachable = failWith('the request failed; check the network, CORS and connect-src');
@@ -94,21 +96,29 @@ export async function download(url) {
 const modules = new Map();
 
 /**
- * Compiles from bytes and not from the stream, so that any MIME type works.
+ * Slower than compiling the stream, but it takes any MIME type, and finds the cause of a failure.
  * @param {string} url
  */
+async function compileBytes(url) {
+  const { bytes } = await download(url);
+  return WebAssembly.compile(bytes).catch((cause) => {
+    if (!WebAssembly.validate(bytes))
+      throw assetFailure(url, 'it is cut short, or is not WebAssembly', cause);
+    throw new StillroomError(
+      'csp-blocked',
+      "The page's Content-Security-Policy forbids WebAssembly: add 'wasm-unsafe-eval' to script-src.",
+      { cause },
+    );
+  });
+}
+
+/** @param {string} url */
 export function compile(url) {
   return once(modules, url, async () => {
-    const { bytes } = await download(await unmoved(url));
-    const module = await WebAssembly.compile(bytes).catch((cause) => {
-      if (!WebAssembly.validate(bytes))
-        throw assetFailure(url, 'it is cut short, or is not WebAssembly', cause);
-      throw new StillroomError(
-        'csp-blocked',
-        "The page's Content-Security-Policy forbids WebAssembly: add 'wasm-unsafe-eval' to script-src.",
-        { cause },
-      );
-    });
+    const found = await unmoved(url);
+    const module = await (fileReader(found)
+      ? compileBytes(found)
+      : WebAssembly.compileStreaming(fetch(found)).catch(() => compileBytes(found)));
     if (WebAssembly.Module.customSections(module, 'live').length > 0) return module;
     throw assetFailure(url, "it is not Stillroom's module, or is that of another version");
   });
