@@ -3,9 +3,9 @@
 package e2e
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -45,26 +45,21 @@ func runInApp(t *testing.T, script string) {
 // appServer starts a server that listens on $PORT, and returns a proxy to it.
 func appServer(t *testing.T, script string) http.Handler {
 	t.Helper()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	port, err := harness.FreePort()
 	if err != nil {
 		t.Fatal(err)
 	}
-	address := free.Addr().String()
-	free.Close()
-	_, port, _ := net.SplitHostPort(address)
 	server := inApp(t, "PORT="+port+"; "+script)
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() }) // it was killed
-	for start := time.Now(); time.Since(start) < 3*time.Minute; time.Sleep(100 * time.Millisecond) {
-		if connection, err := net.Dial("tcp", address); err == nil {
-			connection.Close()
-			return httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address})
-		}
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	defer cancel()
+	if harness.AwaitPort(ctx, port) != nil {
+		t.Fatalf("%s never listened", script)
 	}
-	t.Fatalf("%s never listened", script)
-	return nil
+	return httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: "127.0.0.1:" + port})
 }
 
 // folder serves a folder of the install, with a page at / that loads one of its scripts.
@@ -93,11 +88,20 @@ func wantAppCleans(t *testing.T, app http.Handler, path string) {
 	mux.Handle("/", app)
 	mux.Handle("/kit/", kitSite())
 	page := harness.Visit(t, harness.Serve(t, withHeader("Content-Security-Policy", policyFor(app, path), mux))+path, harness.Options{})
-	wantCleaned(t, path, harness.Must[samples](t, page, `async (noisy) => {
-		const { until, render, toBuffer } = await import('/kit/kit.js');
+	for way, got := range harness.Must[map[string]samples](t, page, `async (noisy) => {
+		const { until, next, render, toBuffer } = await import('/kit/kit.js');
 		await until(() => globalThis.createDenoiser);
-		return render([noisy], 48000, { profile: await learnProfile(toBuffer([noisy]), { learn: [0, 2] }) });
-	}`, first(harness.Scene(rate))))
+		const profile = await learnProfile(toBuffer([noisy]), { learn: [0, 2] });
+		const results = { live: await render([noisy], 48000, { profile }), rnr: await render([noisy], 48000, { profile, engine: 'rnr' }) };
+		const worker = globalThis.makeWorker?.(); // plain HTML has no such app
+		if (!worker) return results;
+		worker.postMessage([noisy, { sampleRate: 48000, profile, engine: 'rnr' }]);
+		const { data } = await Promise.race([next(worker, 'message'), next(worker, 'error')]);
+		if (!data?.length) throw data ?? new Error('the worker did not load');
+		return { ...results, worker: data };
+	}`, first(harness.Scene(rate))) {
+		wantCleaned(t, path+", "+way, got)
+	}
 }
 
 func TestInstalled(t *testing.T) {
@@ -115,6 +119,9 @@ func TestInstalled(t *testing.T) {
 		command := "node node_modules/" + vite + "/bin/vite.js "
 		t.Run(vite+" dev", func(t *testing.T) {
 			wantAppCleans(t, appServer(t, command+"--host 127.0.0.1 --port $PORT --force"), "/")
+		})
+		t.Run(vite+" dev in a workspace", func(t *testing.T) {
+			wantAppCleans(t, appServer(t, command+"packages/web --host 127.0.0.1 --port $PORT --force"), "/")
 		})
 		t.Run(vite+" build", func(t *testing.T) {
 			runInApp(t, command+"build --base ./ --outDir vite/sub")

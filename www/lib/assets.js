@@ -1,6 +1,15 @@
 /** @import { LoadOptions } from './types/index.js' */
 import { StillroomError } from './errors.js';
-import { assetFailure, compile, download, hasSimd, locateFile, locateModule, unmoved } from './module.js';
+import {
+  addDictionary,
+  assetFailure,
+  compile,
+  download,
+  hasSimd,
+  locateFile,
+  locateModule,
+  unmoved,
+} from './module.js';
 import { once } from './waiting.js';
 
 /** @typedef {{ wasm: string, worklet: string }} Assets */
@@ -29,6 +38,12 @@ export function locate(assets) {
   const beside = () => new URL('./worklet.js?no-inline', import.meta.url);
   return { wasm: locateModule(assets), worklet: locateFile(assets, 'worklet', 'worklet.js', beside) };
 }
+
+/**
+ * Every bundler follows an import, so a page that hosts the two other files itself need not host this one.
+ * @param {import('./protocol.js').Settings} settings
+ */
+export const withDictionary = (settings) => addDictionary(settings, () => import('./rnr.js'));
 
 /** @type {WeakMap<BaseAudioContext, Promise<void>>} */
 const worklets = new WeakMap();

@@ -3,9 +3,8 @@
 
 /** @import { Assets } from './assets.js' */
 /** @import { Guards } from './waiting.js' */
-import { load, locate, makeNode } from './assets.js';
+import { load, locate, makeNode, withDictionary } from './assets.js';
 import { link } from './link.js';
-import { withDictionary } from './module.js';
 import { demand, readSettings, readStored } from './options.js';
 import { BACKGROUND_PROCESSOR } from './protocol.js';
 import { guarded, once } from './waiting.js';

@@ -1,9 +1,8 @@
 /** @import { Job } from './background.js' */
 /** @import { Kind } from './protocol.js' */
 /** @import { RangeOptions } from './types/index.js' */
-import { locate } from './assets.js';
+import { locate, withDictionary } from './assets.js';
 import { inBackground } from './background.js';
-import { withDictionary } from './module.js';
 import { demand, readLearned, readSettings } from './options.js';
 import { guarded } from './waiting.js';
 

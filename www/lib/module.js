@@ -127,11 +127,12 @@ export function compile(url) {
 /**
  * Adds the rnr engine's dictionary to settings that need it. No other engine's users download it.
  * @param {Settings} settings
+ * @param {() => Promise<{ default: Uint8Array }>} importScript
  * @returns {Promise<Settings>}
  */
-export async function withDictionary(settings) {
+export async function addDictionary(settings, importScript) {
   if (settings.engine !== 'rnr') return settings;
-  const script = await import('./rnr.js').catch((cause) => {
+  const script = await importScript().catch((cause) => {
     throw assetFailure("Stillroom's rnr.js", "it must be beside the library's script", cause);
   });
   return { ...settings, dictionary: script.default };

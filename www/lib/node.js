@@ -2,12 +2,11 @@
 /** @import { Failure, Kind, Settings } from './protocol.js' */
 /** @import * as Api from './types/index.js' */
 /** @import { Guards } from './waiting.js' */
-import { load, locate, makeNode } from './assets.js';
+import { load, locate, makeNode, withDictionary } from './assets.js';
 import { inBackground } from './background.js';
 import { Recorder } from './capture.js';
 import { abortError, errorEvent, StillroomError } from './errors.js';
 import { link } from './link.js';
-import { withDictionary } from './module.js';
 import { demand, readFocus, readLearned, readSettings, readStored } from './options.js';
 import { BYPASS, FOCUS, KINDS, LIVE_PROCESSOR, REPORT_STATS } from './protocol.js';
 import { guarded, queue } from './waiting.js';

@@ -3,7 +3,7 @@
 /** @import { Kind } from './protocol.js' */
 /** @import * as Api from './types/pcm.js' */
 import { abortError, errorEvent, StillroomError } from './errors.js';
-import { compile, hasSimd, locateModule, withDictionary } from './module.js';
+import { addDictionary, compile, hasSimd, locateModule, unmoved } from './module.js';
 import { demand, readFocus, readLearned, readSettings, readStored } from './options.js';
 import { BYPASS, FOCUS, LIMIT, REPORTS_A_SECOND, TAU } from './protocol.js';
 import { Setting } from './setting.js';
@@ -49,6 +49,12 @@ function load({ sampleRate, channels = 1, assets, signal }) {
   );
   if (!hasSimd()) throw new StillroomError('unsupported', 'Stillroom needs WebAssembly SIMD.');
   return guarded({ signal }, () => compile(locateModule(assets)));
+}
+
+/** By its URL, since Vite 7 refuses to build a Worker whose script it would have to split. */
+async function importDictionary() {
+  const url = await unmoved(new URL('./rnr.js?no-inline', import.meta.url).href);
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ url);
 }
 
 /**
@@ -169,15 +175,15 @@ class Processor extends EventTarget {
    * @param {Event[]} events
    */
   #clean(core, samples, output, events) {
-    const { exports } = this.#denoiser;
+    const go = this.#denoiser.exports;
     const integers = this.#lastType === Int16Array;
-    exports.control(this.tau.value, this.limit.value, (this.bypass ? BYPASS : 0) | (this.#focus ? FOCUS : 0));
+    go.control(this.tau.value, this.limit.value, (this.bypass ? BYPASS : 0) | (this.#focus ? FOCUS : 0));
     for (let at = 0; at < samples.length; ) {
       const piece = samples.subarray(at, at + this.#untilReport);
       const start = performance.now();
       const address = core.pass(piece);
-      this.#noteSpeaking(Boolean(exports.clean(integers)), events);
-      output.set(new this.#lastType(exports.mem.buffer, address, piece.length), at);
+      this.#noteSpeaking(Boolean(go.clean(integers)), events);
+      output.set(new this.#lastType(go.mem.buffer, address, piece.length), at);
       this.#meter.busy += performance.now() - start;
       at += piece.length;
       this.#untilReport -= piece.length;
@@ -219,7 +225,7 @@ export async function createProcessor(options = /** @type {never} */ ({})) {
   const { profile, voice } = readLearned(options);
   const [module, settings] = await Promise.all([
     load(options),
-    guarded({ signal: options.signal }, () => withDictionary(readSettings(options))),
+    guarded({ signal: options.signal }, () => addDictionary(readSettings(options), importDictionary)),
   ]);
   let host = hosts.get(module);
   if (!host || host.failure || host.channels >= CHANNELS_A_HOST) {

@@ -1,5 +1,3 @@
-'use client';
-
 /** @import * as Api from './types/index.js' */
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { Route } from './index.js';

@@ -76,9 +76,9 @@ export class Denoiser {
    * @returns {Stats}
    */
   stats(load) {
-    const { exports } = this;
-    const address = exports.stats() >>> 0;
-    const [inputDb, outputDb, speech, reductionDb] = new Float64Array(exports.mem.buffer, address, 4);
+    const go = this.exports;
+    const address = go.stats() >>> 0;
+    const [inputDb, outputDb, speech, reductionDb] = new Float64Array(go.mem.buffer, address, 4);
     return { inputDb, outputDb, speech, reductionDb, load };
   }
 }

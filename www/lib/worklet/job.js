@@ -73,12 +73,12 @@ export class Job {
    * @param {number} channels
    */
   clean(planes, channels) {
-    const { exports } = this.#denoiser;
+    const go = this.#denoiser.exports;
     this.#core.pass(planes);
-    exports.transpose(channels);
-    exports.clean(false);
-    const start = exports.transpose(planes.length / channels) >>> 0;
-    planes.set(new Float32Array(exports.mem.buffer, start, planes.length));
+    go.transpose(channels);
+    go.clean(false);
+    const start = go.transpose(planes.length / channels) >>> 0;
+    planes.set(new Float32Array(go.mem.buffer, start, planes.length));
     return planes;
   }
 
