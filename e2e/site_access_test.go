@@ -61,20 +61,61 @@ func TestSiteByKeyboardAndScreenReader(t *testing.T) {
 		v.run(`navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', 'NotFoundError'))`)
 		v.do(chromedp.KeyEvent(kb.Enter))
 		v.awaitNotice("No microphone", "Plug one in")
-		v.run(`delete navigator.mediaDevices.getUserMedia`)
+		v.want(`document.activeElement === $('#microphone')`)
+	})
 
+	t.Run("another microphone can be chosen when the first will not open", func(t *testing.T) {
+		v := site.in(t)
 		v.setMicrophonePermission("granted")
+		v.run(`navigator.mediaDevices.getUserMedia = function (asked) {
+			if (!asked.audio.deviceId) return Promise.reject(new DOMException('', 'NotReadableError'));
+			return MediaDevices.prototype.getUserMedia.call(this, asked).then((stream) => (globalThis.opened = stream));
+		}`)
 		v.do(chromedp.KeyEvent(kb.Enter))
-		v.until(`!$('#microphone-steps').disabled`)
+		v.until(`$('#notice').innerText.includes('would not start') && $('#device').checkVisibility()`)
+		v.run(`set('#device', $('#device').options[1].value), holdUp(navigator.mediaDevices, 'getUserMedia')`)
+		v.do(chromedp.KeyEvent(kb.Enter))
+		v.want(`$('#waiting').innerText.includes('allow it') && $('#notice').hidden`)
+		v.run(`release()`)
+		v.until(`$('#capture').matches(':enabled') && !$('#waiting').innerText`)
 		v.audit("microphone")
+	})
+
+	t.Run("a capture keeps the focus, and its advice is about the microphone", func(t *testing.T) {
+		v := site.in(t)
+		v.run(`opened.getTracks()[0].enabled = false`)
+		v.clickTimes("#capture", 2)
+		v.until(`$('#notice').innerText.includes('not muted')`)
+		v.want(`!$('#notice').innerText.includes('stretch') && document.activeElement === $('#capture')`)
+	})
+
+	t.Run("a microphone that ends is explained", func(t *testing.T) {
+		v := site.in(t)
+		v.run(`opened.getTracks()[0].dispatchEvent(new Event('ended'))`)
+		v.awaitNotice("disconnected")
+		v.click("#microphone")
+		v.until(`!$('#microphone-steps').disabled`)
+		v.setMicrophonePermission("denied")
+		v.run(`opened.getTracks()[0].dispatchEvent(new Event('ended'))`)
+		v.awaitNotice("blocked")
 	})
 
 	t.Run("a file's outcome is announced", func(t *testing.T) {
 		v := site.in(t)
 		v.openFile(sceneFile(t))
-		v.until(`$('[role=status]').textContent.startsWith('Cleaned')`)
+		v.until(`$('#outcome[role=status]').textContent.startsWith('Cleaned')`)
 		v.choose("#file", v.write("notes.txt", []byte("text")))
-		v.until(`$('[aria-live]').innerText.includes('not audio')`)
+		v.until(`$('#spoken[aria-live]').innerText.includes('not audio')`)
 		v.audit("a file, and a refused one")
+
+		v.openFile(sceneFile(t))
+		v.want(`$('#notice').hidden`)
+		v.typeStretch("0", "2")
+		v.until(`!$('#room-form').hidden`)
+		v.saveAs("room", "Office")
+		v.click("#room-delete")
+		v.click("keep")
+		v.typeStretch("3", "4")
+		v.audit("a deleted room, and a stretch left untouched")
 	})
 }

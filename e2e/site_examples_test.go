@@ -37,6 +37,7 @@ func TestSiteExamples(t *testing.T) {
 		v.until(`$('#speech').innerText === 'Speech' && $('#output-level').value > -40`)
 		v.run(`globalThis.earlier = lightness('#speech-bases')`)
 		v.until(`lightness('#noise-bases') > 20 && earlier > 20 && lightness('#speech-bases') !== earlier`)
+		v.until(`/^Takes \d+\.\d% of one core/.test($('#load').innerText)`)
 		v.run(`set('#seek', 0)`)
 		v.until(`$('#speech').innerText === 'No speech' && $('#output-level').value < $('#input-level').value - 8`)
 	})

@@ -41,8 +41,7 @@ func visitURL(t testing.TB, url string, options harness.Options) visitor {
 	options.Timeout = max(options.Timeout, 10*time.Minute) // a visit is a whole story, on a machine that may be busy
 	v := visitor{t, nil, t.TempDir()}
 	v.page = harness.Visit(t, "about:blank", options)
-	v.check(chromedp.Call(v.page.Ctx, page.AddScriptToEvaluateOnNewDocument,
-		page.AddScriptToEvaluateOnNewDocumentParams{Source: readFile(t, "e2e", "testdata", "site", "probe.js")}))
+	v.before(readFile(t, "e2e", "testdata", "site", "probe.js"))
 	v.check(chromedp.CallBrowser(v.page.Ctx, browser.SetDownloadBehavior,
 		browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: v.downloads}))
 	v.do(chromedp.EmulateViewport(1280, 1000))
@@ -100,14 +99,71 @@ func (v visitor) awaitNotice(phrases ...string) {
 	}`, phrases)
 }
 
-// click uses the real mouse. A bare word is the value of a tab, a mix or an example.
+// click uses the real mouse. A bare word is the value of a tab, a mix, a tool or an example.
 func (v visitor) click(selector string) {
+	v.Helper()
+	v.clickTimes(selector, 1)
+}
+
+// clickTimes makes a single or a double click.
+func (v visitor) clickTimes(selector string, times int) {
 	v.Helper()
 	if !strings.HasPrefix(selector, "#") {
 		selector = "[value=" + selector + "]"
 	}
 	at := harness.Must[struct{ X, Y float64 }](v, v.page, `reach`, selector)
-	v.do(chromedp.MouseClickXY(at.X, at.Y))
+	for n := range times {
+		v.do(chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(n+1)))
+	}
+}
+
+// before runs a script ahead of each page that is opened from now on.
+func (v visitor) before(script string) {
+	v.Helper()
+	v.check(chromedp.Call(v.page.Ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
+}
+
+// secondTab opens the same page beside the first, and returns what awaits an expression in it.
+func (v visitor) secondTab() (run func(expression string)) {
+	v.Helper()
+	ctx, closeTab := chromedp.NewContext(v.page.Ctx)
+	v.Cleanup(closeTab)
+	v.check(nil, chromedp.Do(ctx, chromedp.Navigate(harness.Must[string](v, v.page, `() => location.href`))))
+	run = func(expression string) {
+		v.Helper()
+		v.check(chromedp.Run(ctx, chromedp.Evaluate[bool]("(async () => { "+expression+"; return true; })()", chromedp.EvalAwaitPromise)))
+	}
+	run(readFile(v, "e2e", "testdata", "site", "probe.js") + "await until(() => !$('#studio').inert)")
+	return run
+}
+
+// want checks a JavaScript condition now.
+func (v visitor) want(condition string) {
+	v.Helper()
+	if !harness.Must[bool](v, v.page, "async () => Boolean("+condition+")") {
+		v.Errorf("false: %s; the page says %q", condition, harness.Must[string](v, v.page, `() => $('#notice-text').textContent`))
+	}
+}
+
+// awaitPicked waits until the picker of rooms or of voices shows a name.
+func (v visitor) awaitPicked(picker, name string) {
+	v.Helper()
+	harness.Must[any](v, v.page, `(picker, name) => until(() => picked(picker) === name && !$('img[src=x]'))`, picker, name)
+}
+
+// typeStretch fills in a stretch's times, and submits them.
+func (v visitor) typeStretch(from, to string) {
+	v.Helper()
+	harness.Must[any](v, v.page, `(from, to) => (set('#from', from), set('#to', to), $('#stretch-submit').click())`, from, to)
+}
+
+// wantLikeCommand checks a download against the command line's output for a recording. The two run the
+// same arithmetic on the same samples, so only the rounding of the output may differ.
+func (v visitor) wantLikeCommand(t *testing.T, download, recording string, flags ...string) {
+	t.Helper()
+	want := filepath.Join(t.TempDir(), "want.wav")
+	stillroom(t, append(append([]string{"denoise"}, flags...), recording, want)...)
+	wantSame(t, filepath.Base(recording)+" "+strings.Join(flags, " "), harness.Decode(t, download, rate), harness.Decode(t, want, rate), -90)
 }
 
 func (v visitor) choose(input, path string) {
@@ -129,16 +185,22 @@ func (v visitor) listen(seconds float64) heard {
 	return harness.Must[heard](v, v.page, `listen`, seconds)
 }
 
-// listenFrom records the playing recording, from just after one of its seconds.
+// listenFrom records the recording, from just after one of its seconds.
 func (v visitor) listenFrom(second, seconds float64) heard {
 	v.Helper()
-	return harness.Must[heard](v, v.page, `(second, seconds) => listen(seconds, () => set('#seek', second))`, second, seconds)
+	return harness.Must[heard](v, v.page, `(second, seconds) => listen(seconds, () => playFrom(second))`, second, seconds)
 }
 
 // download clicks a button, and returns the path of the file that the browser saves.
 func (v visitor) download(button string) string {
 	v.Helper()
 	v.click(button)
+	return v.downloaded()
+}
+
+// downloaded waits for the file that the browser saves, and returns its path.
+func (v visitor) downloaded() string {
+	v.Helper()
 	for start := time.Now(); time.Since(start) < 90*time.Second; time.Sleep(50 * time.Millisecond) {
 		files, err := os.ReadDir(v.downloads)
 		v.check(nil, err)

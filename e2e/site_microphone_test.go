@@ -21,7 +21,7 @@ func TestSiteMicrophone(t *testing.T) {
 	site.click("microphone")
 	// The capture must start while the room is still quiet, however slow the test's own clicks are.
 	site.run(`void until(() => $('#capture').matches(':enabled')).then(() => $('#capture').click())`)
-	site.click("#microphone")
+	site.clickTimes("#microphone", 2)
 	site.until(`/^Stay quiet… [1-5]$/.test($('#capture').innerText)`)
 	wantSilent(t, "before monitoring is on", site.listen(0.3).Output)
 	site.until(`$('#room').selectedOptions[0].text.includes('microphone') && $('#device').length > 1`)
@@ -75,13 +75,32 @@ func TestSiteMicrophone(t *testing.T) {
 	t.Run("a take plays back cleaned, with the microphone off", func(t *testing.T) {
 		v := site.in(t)
 		v.until(`$('#input-level').value > -28`) // the talking has begun again
-		v.click("#record")
+		v.click("removed")
+		v.clickTimes("#record", 2)
 		v.run(`after(5.2)`)
-		v.click("#record")
+		v.clickTimes("#record", 2)
 		v.until(`$('#play').innerText === 'Pause' && $('#microphone').innerText.includes('Turn on')`)
 		if got := v.listen(0.3); got.Output.Level() < -190 {
 			t.Error("the take is not heard")
 		}
+		v.want(`$('#takes').children.length === 1 && $('[value=cleaned]').checked && warnsOnLeaving()`)
 		wantCleaned(t, "the take", harness.Decode(t, v.download("#download"), rate))
+		v.want(`!warnsOnLeaving() && $('[href="call/"]').target === '_blank'`)
+	})
+
+	t.Run("the device and the takes stay", func(t *testing.T) {
+		v := site.in(t)
+		v.click("#microphone")
+		v.until(`!$('#microphone-steps').disabled && $('#device').value === other`)
+		v.click("#record")
+		v.run(`after(1)`)
+		v.click("examples") // in the middle of a take
+		v.until(`$('#takes').children.length === 2`)
+		v.click("microphone")
+		v.until(`$('#recording-name').innerText === 'Take 2'`)
+		v.click("#takes button")
+		v.until(`$('#recording-name').innerText === 'Take 1' && $('#play').innerText === 'Pause'`)
+		v.click("#takes > :last-child")
+		v.download("#download")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -61,11 +62,14 @@ func TestSiteWorksOfflineInAFolder(t *testing.T) {
 	v.wantExampleCleaned("typing")
 	v.openFile(sceneFile(t))
 	wantCleaned(t, "a file", harness.Decode(t, v.download("#download"), rate))
+	if saved, err := os.ReadFile(v.download("#one-file")); err != nil || string(saved) != readFile(t, "dist", "stillroom.html") {
+		t.Errorf("the one-file page was saved as %d other bytes: %v", len(saved), err)
+	}
 }
 
 func TestSiteUpdatesAllItsFilesTogether(t *testing.T) {
 	t.Parallel()
-	const first, halfUploaded, second = 0, 1, 2
+	const first, oldModule, oldPage, second = 0, 1, 2, 3
 	const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; media-src blob:"
 	var release atomic.Int32
 	files := harness.Site()
@@ -76,9 +80,11 @@ func TestSiteUpdatesAllItsFilesTogether(t *testing.T) {
 			switch now := release.Load(); {
 			case now != first && r.URL.Path == "/sw.js":
 				harness.Text("text/javascript", worker)(w, r)
+			case now == oldPage && r.URL.Path == "/":
+				harness.Text("text/html", strings.Replace(index, `content="sha256-`, `content="sha256-old`, 1))(w, r)
 			case now != first && r.URL.Path == "/":
 				harness.Text("text/html", index)(w, r)
-			case now == halfUploaded && r.URL.Path == "/view.wasm":
+			case now == oldModule && r.URL.Path == "/view.wasm":
 				harness.Text("application/wasm", "another version's")(w, r)
 			default:
 				files.ServeHTTP(w, r)
@@ -88,17 +94,19 @@ func TestSiteUpdatesAllItsFilesTogether(t *testing.T) {
 	v.until(`navigator.serviceWorker.controller`)
 	const update = `navigator.serviceWorker.ready.then((it) => it.update()).then((it) => until(() => !it.installing))`
 
-	release.Store(halfUploaded)
-	v.run(update)
-	v.open(site)
-	v.until(`!document.title.startsWith('Second') && (await caches.keys()).length === 1`)
+	for _, halfUploaded := range []int32{oldModule, oldPage} {
+		release.Store(halfUploaded)
+		v.run(update)
+		v.open(site)
+		v.want(`!document.title.startsWith('Second') && (await caches.keys()).length === 1 && $('#update').hidden`)
+	}
 
 	v.run(update)
 	release.Store(second)
 	v.run(update)
-	v.until(`$('#notice-text').innerText.includes('new version') && !document.title.startsWith('Second')`)
+	v.until(`$('#update').checkVisibility() && !document.title.startsWith('Second')`)
 	loads := chromedp.Events(v.page.Ctx, page.LoadEventFired)
-	v.click("#notice-action")
+	v.click("#reload")
 	for event, err := range loads {
 		v.check(event, err)
 		break

@@ -9,6 +9,10 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
+// oldest is the browser that the page's style and script are written down to: the first Safari with
+// WebAssembly SIMD.
+var oldest = []api.Engine{{Name: api.EngineSafari, Version: "16.4"}}
+
 // buildSite makes the demo: the hosted site, the same site as one file, and the service worker.
 func buildSite() error {
 	script, err := siteScript("www/app/hosted.js")
@@ -23,7 +27,7 @@ func buildSite() error {
 		copyFiles("www/icons/*", "dist/icons"),
 		copyFiles("www/clips/*.mp3", "dist/clips"),
 		writeBundle(script),
-		writeBundle(api.BuildOptions{EntryPoints: []string{"www/style/site.css"}, Outfile: "dist/site.css"}),
+		writeBundle(api.BuildOptions{EntryPoints: []string{"www/style/site.css"}, Outfile: "dist/site.css", Engines: oldest}),
 	); err != nil {
 		return err
 	}
@@ -36,6 +40,7 @@ func siteScript(entry string) (api.BuildOptions, error) {
 	return api.BuildOptions{
 		EntryPoints:       []string{entry},
 		Outfile:           "dist/site.js",
+		Engines:           oldest,
 		Alias:             map[string]string{"go-runtime": filepath.Join(strings.TrimSpace(string(goroot)), "lib/wasm/wasm_exec.js")},
 		IgnoreAnnotations: true, // package.json's "sideEffects": false speaks for the library, not for the page
 		MinifyWhitespace:  true, // also drops the comments that name the toolchain's folder

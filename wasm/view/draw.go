@@ -4,6 +4,7 @@ package main
 
 import (
 	"image"
+	"math"
 	"strconv"
 	"syscall/js"
 
@@ -13,32 +14,42 @@ import (
 	"github.com/stillroom-audio/stillroom/wasm/view/picture"
 )
 
-// drawRecording fills a canvas with a span of an AudioBuffer. It reads one frame for each column,
+// drawRecording fills a canvas with a span of a sound. It reads one frame for each column,
 // so an hour takes no longer than a second does.
 func drawRecording(args []js.Value) any {
-	canvas, buffer, from, to := canvasOf(args[0]), args[1], args[2].Float(), args[3].Float()
-	rate, channels := buffer.Get("sampleRate").Float(), buffer.Get("numberOfChannels").Int()
+	canvas, sound, from, to := canvasOf(args[0]), soundOf(args[1]), args[2].Float(), args[3].Float()
 	img := image.NewRGBA(image.Rect(0, 0, canvas.Width(), canvas.Height()))
-	spectrogram := picture.NewSpectrogram(rate, canvas.Height())
+	spectrogram := picture.NewSpectrogram(sound.rate, canvas.Height())
 	length := spectrogram.FrameLength()
-	channel, frame, lastStart := newFloats(length), make([]float32, length), buffer.Length()-length
+	read := sound.reader(length)
 	for x := range img.Rect.Dx() {
 		seconds := from + (to-from)*(float64(x)+0.5)/float64(img.Rect.Dx())
-		start := max(0, min(int(seconds*rate)-length/2, lastStart))
-		clear(frame)
-		for c := range channels {
-			vec.Mix(frame, frame, channel.pullChannel(buffer, c, start), 1, 1/float32(channels))
-		}
-		spectrogram.Paint(img, x, frame)
+		spectrogram.Paint(img, x, read(max(0, min(int(seconds*sound.rate)-length/2, sound.frames-length)))...)
 	}
 	put(canvas, img, 0)
 	return nil
 }
 
-// live is what drawLive keeps between calls. The page has one audio context, so one rate.
+// live is what is kept between calls. The page has one audio context, and its analysers have one size.
 var live struct {
 	spectrogram *picture.Spectrogram
 	history     floats
+}
+
+// latest returns an AnalyserNode's sound, until the next call.
+func latest(analyser js.Value) []float32 {
+	if live.history.values == nil {
+		live.history = newFloats(analyser.Get("fftSize").Int())
+	}
+	analyser.Call("getFloatTimeDomainData", live.history.array)
+	return live.history.pull()
+}
+
+// level returns the decibels of an AnalyserNode's last tenth of a second, and -100 for silence.
+func level(args []js.Value) any {
+	history := latest(args[0])
+	recent := history[len(history)-args[0].Get("context").Get("sampleRate").Int()/10:]
+	return 10 * math.Log10(float64(vec.Dot(recent, recent))/float64(len(recent))+1e-10)
 }
 
 // drawLive moves a canvas's picture left by some columns, and fills them with an AnalyserNode's
@@ -48,10 +59,8 @@ func drawLive(args []js.Value) any {
 	rate := analyser.Get("context").Get("sampleRate").Float()
 	if live.spectrogram == nil {
 		live.spectrogram = picture.NewSpectrogram(rate, canvas.Height())
-		live.history = newFloats(analyser.Get("fftSize").Int())
 	}
-	analyser.Call("getFloatTimeDomainData", live.history.array)
-	history := live.history.pull()
+	history := latest(analyser)
 	img := image.NewRGBA(image.Rect(0, 0, min(columns, canvas.Width()), canvas.Height()))
 	for age := range img.Rect.Dx() {
 		if start := len(history) - live.spectrogram.FrameLength() - int(float64(age)*columnSeconds*rate); start >= 0 {

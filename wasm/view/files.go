@@ -39,16 +39,23 @@ func decodeClip(args []js.Value) any {
 	return buffer
 }
 
-func readFormat(args []js.Value) any {
+// readHeader describes a file. Its rate is 0 if the header states none that is plausible.
+func readHeader(args []js.Value) any {
 	h, ok := media.Read(byteReader{args[0]}, int64(args[0].Length()))
 	if !ok {
-		return nil
+		h.SampleRate = 0
 	}
-	var chained float64
-	if h.Joined {
-		chained = h.Seconds * float64(h.SampleRate)
+	deep, steps := h.Encoding.Width() > 2, 0
+	if !deep && (h.Kind == media.WAV || h.Kind == media.FLAC) {
+		steps = 1 << 15
+		if h.Encoding == media.Uint8 {
+			steps = 1 << 7
+		}
 	}
-	return map[string]any{"sampleRate": h.SampleRate, "channels": h.Channels, "bits": 8 * h.Encoding.Width(), "chainedFrames": chained}
+	return map[string]any{
+		"kind": string(h.Kind), "sampleRate": h.SampleRate, "channels": h.Channels, "deep": deep, "steps": steps,
+		"seconds": h.Seconds, "offset": h.Offset, "audioTracks": h.AudioTracks, "hasPicture": h.HasPicture, "cutShort": h.CutShort,
+	}
 }
 
 func wavFormat(buffer js.Value, float bool) media.Format {
@@ -65,15 +72,30 @@ func wavHeader(args []js.Value) any {
 }
 
 func wavFrames(args []js.Value) any {
-	buffer, format, start := args[0], wavFormat(args[0], args[1].Bool()), args[2].Int()
-	length := min(args[3].Int(), buffer.Length()-start)
-	samples, channel := make([]float32, length*format.Channels), newFloats(length)
-	for c := range format.Channels {
-		for i, x := range channel.pullChannel(buffer, c, start) {
+	sound, start, frames := soundOf(args[0]), args[2].Int(), args[3].Int()
+	format := wavFormat(sound.original, args[1].Bool())
+	samples := make([]float32, frames*format.Channels)
+	for c, channel := range sound.reader(frames)(start) {
+		for i, x := range channel {
 			samples[i*format.Channels+c] = x
 		}
 	}
-	data := make([]byte, int64(length)*format.FrameBytes())
+	data := make([]byte, int64(frames)*format.FrameBytes())
 	format.Encoding.Encode(data, samples)
 	return toUint8Array(data)
+}
+
+// restoreSteps puts a piece of an AudioBuffer back on the steps of the whole numbers that it was decoded
+// from. Chromium divides positive samples by 32767 where all others divide by 32768, and the engine can
+// turn so small a change into a different result.
+func restoreSteps(args []js.Value) any {
+	buffer, scale, start := args[0], float32(args[1].Int()), args[2].Int()
+	piece := newFloats(args[3].Int())
+	for c := range buffer.Get("numberOfChannels").Int() {
+		for i, v := range piece.pullChannel(buffer, c, start) {
+			piece.values[i] = float32(min(int32(v*scale), int32(scale)-1)) / scale
+		}
+		buffer.Call("copyToChannel", piece.push(), c, start)
+	}
+	return nil
 }

@@ -15,8 +15,10 @@ func main() {
 		"drawBases":        drawBases,
 		"labelFrequencies": labelFrequencies,
 		"labelTimes":       labelTimes,
+		"level":            level,
+		"restoreSteps":     restoreSteps,
 		"decodeClip":       decodeClip,
-		"readFormat":       readFormat,
+		"readHeader":       readHeader,
 		"wavHeader":        wavHeader,
 		"wavFrames":        wavFrames,
 	} {

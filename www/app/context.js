@@ -10,18 +10,17 @@ const IDLE_MILLISECONDS = 2000;
 const native = new AudioContext();
 export const context = native.sampleRate > MAX_SAMPLE_RATE ? new AudioContext({ sampleRate: 48000 }) : native;
 
-let timer = 0;
-
-function followSound() {
-  clearTimeout(timer);
-  if (state.playing || state.microphone) context.resume();
-  else timer = setTimeout(() => context.suspend(), IDLE_MILLISECONDS);
+/** The iPhone's silent switch mutes all but a 'playback' session, and such a session opens no microphone. */
+export function chooseSession() {
+  if (navigator.audioSession) navigator.audioSession.type = state.listening ? 'auto' : 'playback';
 }
 
-watch(['playing', 'microphone'], followSound);
+const wanted = () => state.started || state.listening;
 
-// Safari first lets sound start only during a click, and a clip may still have to load.
-on(document, 'click', () => {
-  context.resume();
-  followSound();
+// Safari lets sound start only during a click, so this cannot wait for a clip to load.
+watch(['started', 'listening'], (_, signal) => {
+  chooseSession();
+  if (wanted()) context.resume();
+  else setTimeout(() => signal.aborted || context.suspend(), IDLE_MILLISECONDS);
 });
+on(document, 'click', () => wanted() && context.resume()); // after an interruption, such as a phone call

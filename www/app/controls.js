@@ -1,12 +1,16 @@
 // Ties the plain controls to the state.
 
-import { all, byId } from './dom.js';
+import { all, byId, write } from './dom.js';
 import { on } from './notice.js';
-import { update, watch } from './state.js';
+import { edited, show, state, update, watch } from './state.js';
 
-for (const key of /** @type {const} */ (['source', 'heard'])) {
-  for (const radio of byId(key, HTMLElement).querySelectorAll('input')) {
-    on(radio, 'change', () => update({ [key]: radio.value }));
+for (const [id, key] of /** @type {const} */ ([
+  ['source', 'source'],
+  ['heard', 'mix'],
+  ['tool', 'tool'],
+])) {
+  for (const radio of byId(id, HTMLElement).querySelectorAll('input')) {
+    on(radio, 'change', () => (key === 'source' ? show : update)({ [key]: radio.value }));
     watch([key], (now) => {
       radio.checked = radio.value === now[key];
     });
@@ -21,16 +25,32 @@ for (const [key, unit] of /** @type {const} */ ([
   on(slider, 'input', () => update({ [key]: slider.valueAsNumber }));
   watch([key], (now) => {
     slider.valueAsNumber = now[key];
-    slider.ariaValueText = byId(`${key}-value`, HTMLElement).textContent = now[key] + unit;
+    slider.ariaValueText = now[key] + unit;
+    write(`${key}-value`, now[key] + unit);
   });
 }
 
 const engine = byId('engine', HTMLSelectElement);
 on(engine, 'change', () => update({ engine: /** @type {import('stillroom').Engine} */ (engine.value) }));
-watch(['engine', 'busy'], (now) => {
+watch(['engine', 'capture'], (now) => {
   engine.value = now.engine;
-  byId('engine-hint', HTMLElement).textContent = engine.selectedOptions[0].dataset.hint ?? '';
-  engine.disabled = now.busy === 'capture';
+  write('engine-hint', engine.selectedOptions[0].dataset.hint ?? '');
+  engine.disabled = Boolean(now.capture);
+});
+
+const focus = byId('focus', HTMLInputElement);
+on(focus, 'change', () =>
+  update({ chosen: { ...state.chosen, focus: focus.checked }, ...edited(state.place, { focus: undefined }) }),
+);
+watch(['focus', 'voice', 'engine'], (now) => {
+  focus.checked = now.focus || Boolean(now.voice);
+  focus.disabled = now.engine !== 'live' || Boolean(now.voice);
+  const who = now.voice
+    ? 'the voice in use'
+    : now.focus
+      ? 'the voice nearest to the microphone'
+      : 'every clear voice';
+  write('focus-hint', now.engine === 'live' ? `Keeps ${who}.` : 'Only the live engine tells voices apart.');
 });
 
 const hold = byId('hold', HTMLButtonElement);
@@ -42,10 +62,11 @@ for (const type of /** @type {const} */ (['pointerup', 'pointerleave', 'pointerc
 }
 watch(['heard', 'holding'], ({ heard, holding }) => {
   hold.classList.toggle('held', holding);
-  byId('stage', HTMLElement).dataset.heard = holding ? 'original' : heard;
+  byId('stage', HTMLElement).dataset.heard = heard;
 });
 
-watch(['source', 'recording'], ({ source, recording }) => {
+// A recording's controls take their places while it is still being read, so that nothing jumps.
+watch(['source', 'recording', 'reading'], ({ source, recording, reading }) => {
   for (const panel of all('[data-source]')) panel.hidden = panel.dataset.source !== source;
-  for (const part of all('[data-recording]')) part.hidden = !recording;
+  for (const part of all('[data-recording]')) part.hidden = !recording && !reading;
 });

@@ -1,63 +1,35 @@
 // Decodes a visitor's file at its own rate, after making sure that it will fit in memory.
 
-import { clock } from './text.js';
+import { caveat, refusal } from './faults.js';
 import { view } from './view.js';
+import { inPieces } from './work.js';
 
 const MAX_MINUTES = 75; // index.html and docs/demo.md state it
 const MAX_BYTES = 2e9; // browsers read no more into one buffer
+const QUICK_BYTES = 2e8; // a larger file is measured before it is read
 const FULL_LENGTH_SAMPLE_RATE = 2 * 48000; // denser recordings get the same memory, so less time
-const HEADER_BYTES = 1 << 20;
-const USUAL_FORMAT = { sampleRate: 48000, channels: 2, bits: 16, chainedFrames: 0 };
-
-/**
- * Throws the reason why the browser would not read a file.
- * @param {File} file
- * @returns {Promise<never>}
- */
-async function refuseUnread(file) {
-  const start = new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer());
-  throw new Error(
-    view.readFormat(start)
-      ? `This browser cannot decode “${file.name}”. Save it as WAV or MP3, or use the command line.`
-      : `“${file.name}” is not audio, or not a kind that this browser can decode.`,
-  );
-}
-
-/** @param {File} file */
-const unknownRate = ({ name }) =>
-  `“${name}” does not state a sample rate that this page can read, so it is cleaned at 48 kHz.`;
-
-/**
- * @param {File} file
- * @param {number} found The seconds decoded.
- * @param {number} claimed The seconds that the file states.
- */
-function shortfall({ name }, found, claimed) {
-  if (found > claimed * 0.98 - 0.25) return undefined;
-  return `“${name}” ends at ${clock(found)}, though it claims to last ${clock(claimed)}. It may have been cut short.`;
-}
+const USUAL_FORMAT = { sampleRate: 48000, channels: 2 };
+const LEAD_IN_SECONDS = 0.025; // a codec's own delay, which looks like an offset
 
 /**
  * Asks a media element, which reads only as much of the file as it needs.
  * @param {File} file
- * @returns {Promise<number>} Seconds.
+ * @returns {Promise<number>} An estimate of the seconds, or 0.
  */
 async function measure(file) {
   const audio = Object.assign(new Audio(), { preload: 'metadata', src: URL.createObjectURL(file) });
-  try {
-    return await new Promise((resolve, reject) => {
-      audio.onerror = () => refuseUnread(file).catch(reject);
-      audio.onseeked = () => resolve(audio.currentTime);
-      audio.onloadedmetadata = () => {
-        if (Number.isFinite(audio.duration)) resolve(audio.duration);
-        else audio.currentTime = 1e9; // a browser's own recording states no length, so find its end
-      };
-    });
-  } finally {
-    URL.revokeObjectURL(audio.src);
-    audio.removeAttribute('src');
-    audio.load();
-  }
+  await new Promise((resolve) => {
+    audio.onerror = audio.onseeked = resolve;
+    audio.onloadedmetadata = () => {
+      if (Number.isFinite(audio.duration)) resolve(null);
+      else audio.currentTime = 1e9; // a browser's own recording states no length, so find its end
+    };
+  });
+  const seconds = Number.isFinite(audio.duration) ? audio.duration : audio.currentTime;
+  URL.revokeObjectURL(audio.src);
+  audio.removeAttribute('src');
+  audio.load();
+  return seconds;
 }
 
 /**
@@ -79,27 +51,42 @@ function refuseIfLong({ name, size }, seconds, { sampleRate, channels }) {
 }
 
 /**
+ * Puts silence before a sound.
+ * @param {AudioBuffer} buffer
+ * @param {number} seconds
+ */
+function delayed(buffer, seconds) {
+  const { sampleRate, numberOfChannels } = buffer;
+  const lead = Math.round(seconds * sampleRate);
+  const whole = new AudioBuffer({ sampleRate, numberOfChannels, length: lead + buffer.length });
+  for (let c = 0; c < numberOfChannels; c++) whole.copyToChannel(buffer.getChannelData(c), c, lead);
+  return whole;
+}
+
+/**
  * @param {File} file
- * @param {AbortSignal} [signal]
+ * @param {import('./work.js').Control} control
  * @returns {Promise<import('./state.js').Recording>}
  */
-export async function readRecording(file, signal) {
-  const seconds = await measure(file);
-  refuseIfLong(file, seconds, USUAL_FORMAT);
+export async function readRecording(file, control) {
+  if (file.size > QUICK_BYTES) refuseIfLong(file, await measure(file), USUAL_FORMAT);
   const bytes = await file.arrayBuffer();
-  signal?.throwIfAborted();
-  const stated = view.readFormat(new Uint8Array(bytes));
-  const format = stated ?? USUAL_FORMAT;
-  refuseIfLong(file, seconds + format.chainedFrames / format.sampleRate, format);
+  control.signal.throwIfAborted();
+  const header = view.readHeader(new Uint8Array(bytes));
+  const format = header.sampleRate ? header : USUAL_FORMAT;
+  refuseIfLong(file, header.offset + (header.seconds || (await measure(file))), format);
   if (format.sampleRate < 8000 || format.sampleRate > 192000) {
     throw new Error(
       `“${file.name}” is sampled at ${format.sampleRate} Hz. Stillroom works from 8 to 192 kHz.`,
     );
   }
-  const original = await new OfflineAudioContext(1, 1, format.sampleRate)
-    .decodeAudioData(bytes)
-    .catch(() => refuseUnread(file));
-  refuseIfLong(file, original.duration, format); // for some streams, the length measured is an estimate
-  const caveat = stated ? shortfall(file, original.duration, seconds) : unknownRate(file);
-  return { name: file.name, original, deep: format.bits > 16, caveat };
+  const decoded = await new OfflineAudioContext(1, 1, format.sampleRate).decodeAudioData(bytes).catch(() => {
+    throw new Error(`“${file.name}” ${refusal(header)}`);
+  });
+  refuseIfLong(file, decoded.duration, format); // the length measured may be an estimate
+  if (header.steps) {
+    await inPieces(decoded, control, (at, frames) => view.restoreSteps(decoded, header.steps, at, frames));
+  }
+  const original = header.offset > LEAD_IN_SECONDS ? delayed(decoded, header.offset) : decoded;
+  return { name: file.name, original, deep: header.deep, caveat: caveat(header, decoded.duration) };
 }

@@ -9,6 +9,27 @@ export function byId(id, type) {
   return element;
 }
 
+/**
+ * Sets an element's text.
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  byId(id, HTMLElement).textContent = text;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
 /** @param {string} selector */
 export const all = (selector) => [
   .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector)),
@@ -21,6 +42,6 @@ export const all = (selector) => [
  */
 export function save(blob, name) {
   const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
+  make('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,27 +1,29 @@
 // Opens a chosen or dropped file.
 
 import { readRecording } from './decode.js';
-import { runJob } from './job.js';
-import { dismiss, on, onFile, warn } from './notice.js';
-import { state, update, watch } from './state.js';
-
-/** @type {import('./state.js').Recording | null} */
-let opened = null;
+import { byId } from './dom.js';
+import { attend, on, onFile } from './notice.js';
+import { importFile } from './shelf.js';
+import { show, state } from './state.js';
+import { work } from './work.js';
 
 /** A file that is refused or cancelled leaves the last one open. @param {File} file */
 async function open(file) {
-  dismiss();
-  update({ source: 'file' });
-  update({ recording: null }); // apart, since a change of source brings back its last recording
-  try {
-    opened = await runJob('Reading…', ({ signal }) => readRecording(file, signal));
-    if (opened.caveat) warn(opened.caveat);
-  } finally {
-    if (state.source === 'file' && !state.job) update({ recording: opened });
+  if (/\.stillroom$/i.test(file.name)) return importFile(file, 'room');
+  attend(byId('file', HTMLElement));
+  const read = work(
+    { kind: 'Reading', place: 'file', title: file.name },
+    (control) => readRecording(file, control),
+    (recording) => ({ sheets: { ...state.sheets, file: { recording } } }),
+  );
+  state.jobAt('Learning', 'file')?.stop();
+  show({ source: 'file' });
+  if (byId('stage', HTMLElement).getBoundingClientRect().bottom > innerHeight) {
+    byId('source', HTMLElement).scrollIntoView();
   }
+  await read;
 }
 
-watch(['source'], ({ source }) => source === 'file' && update({ recording: opened }));
 onFile('file', open);
 
 /** @param {boolean} dropping */

@@ -1,22 +1,33 @@
-// The level meters and the speech indicator.
+// The level meters, the speech indicator, and the engine's share of the processor.
 
-import { byId } from './dom.js';
-import { state, watch } from './state.js';
+import { byId, write } from './dom.js';
+import { dry, out } from './graph.js';
+import { watch } from './state.js';
+import { view } from './view.js';
 
-const AT_REST = { inputDb: -100, outputDb: -100, speech: 0, reductionDb: 0, load: 0 };
+const SILENCE_DB = -100;
 
-/** @param {import('stillroom').Stats} stats */
-function show({ inputDb, outputDb, speech, reductionDb }) {
-  const indicator = byId('speech', HTMLElement);
+/**
+ * @param {number} inputDb
+ * @param {number} outputDb
+ * @param {boolean} speech
+ */
+function showLevels(inputDb, outputDb, speech) {
   byId('input-level', HTMLMeterElement).value = inputDb;
   byId('output-level', HTMLMeterElement).value = outputDb;
-  byId('reduction', HTMLElement).textContent = `${Math.round(reductionDb)} dB removed`;
-  indicator.textContent = indicator.classList.toggle('on', speech > 0.5) ? 'Speech' : 'No speech';
+  write('reduction', `${Math.max(0, Math.round(inputDb - outputDb))} dB removed`);
+  write('speech', speech ? 'Speech' : 'No speech');
+  byId('speech', HTMLElement).classList.toggle('on', speech);
 }
 
-watch(['node'], ({ node }) =>
-  node?.addEventListener('stats', ({ detail }) => {
-    if (node === state.node && (state.playing || state.microphone)) show(detail);
-  }),
-);
-watch(['playing', 'microphone'], () => show(AT_REST));
+watch(['node', 'playing', 'microphone'], ({ node, playing, microphone }, signal) => {
+  showLevels(SILENCE_DB, SILENCE_DB, false);
+  if (!playing && !microphone) return;
+  const follow = (/** @type {CustomEvent<import('stillroom').Stats>} */ { detail }) => {
+    showLevels(view.level(dry), view.level(out), detail.speech > 0.5);
+    write('load', `Takes ${(100 * detail.load).toFixed(1)}% of one core on this device.`);
+  };
+  node?.addEventListener('stats', follow, { signal });
+});
+
+watch(['engine'], () => write('load', 'Play a sound to measure its load on this device.'));

@@ -1,88 +1,97 @@
 // Turns the microphone on and off, picks the device, and lets the visitor listen live.
 
 import { MICROPHONE } from 'stillroom';
-import { context } from './context.js';
-import { byId } from './dom.js';
+import { chooseSession, context } from './context.js';
+import { byId, write } from './dom.js';
 import { input } from './graph.js';
-import { dismiss, on, warn } from './notice.js';
-import { state, update, watch } from './state.js';
+import { on, onPress, warn } from './notice.js';
+import { show, state, update, watch } from './state.js';
 
-/** @type {Record<string, string>} What to do about each of getUserMedia's errors. */
+const BLOCKED =
+  'The microphone is blocked. Allow it for this page from the icon beside the address bar, and in your system’s privacy settings, then try again.';
+
+/** @type {Record<string, string>} What to do, by getUserMedia's error or by the permission after a track has ended. */
 const ADVICE = {
-  NotAllowedError:
-    'The microphone is blocked. Allow it for this page from the icon beside the address bar, and in your system’s privacy settings, then try again.',
+  NotAllowedError: BLOCKED,
   NotFoundError: 'No microphone was found. Plug one in and try again, or use an example or a file.',
   OverconstrainedError: 'That microphone is no longer there. Plug it in again, or choose another.',
+  denied: BLOCKED,
+  prompt: 'The page may no longer use the microphone. Turn it on to be asked again.',
+  granted: 'The microphone was disconnected. Plug it in or choose another, then turn it on again.',
+  unknown: 'The microphone stopped. Turn it on again.',
 };
 const OTHER_ADVICE =
-  'The microphone would not start. Close any other program that is using it, then try again.';
+  'The microphone would not start. Close any other program that is using it, or choose another, then try again.';
 
 const button = byId('microphone', HTMLButtonElement);
 const picker = byId('device', HTMLSelectElement);
 const monitor = byId('monitor', HTMLInputElement);
-let requests = 0;
 
-/** @param {MediaStream} stream */
-function release(stream) {
-  for (const track of stream.getTracks()) track.stop();
-}
-
-/** @param {string} [device] */
-async function start(device) {
-  const request = ++requests;
-  dismiss();
-  update({ microphone: null }); // phones open only one at a time
-  // An echo canceller would take the visitor's own voice, heard live, for an echo.
-  const deviceId = device ? { exact: device } : undefined;
-  const audio = { ...MICROPHONE, echoCancellation: false, autoGainControl: false, deviceId };
-  const stream = await navigator.mediaDevices.getUserMedia({ audio }).catch((error) => {
-    throw new Error(ADVICE[error.name] ?? OTHER_ADVICE);
-  });
-  if (request !== requests || state.source !== 'microphone') return release(stream);
-  on(stream.getTracks()[0], 'ended', () => {
-    update({ microphone: null });
-    warn('The microphone was disconnected. Plug it in, then turn it on again.');
-  });
-  update({ microphone: stream, recording: null });
-}
-
+/** Browsers name their devices only once the visitor has allowed one. */
 async function listDevices() {
-  if (!state.microphone) return;
-  const inUse = state.microphone.getTracks()[0].getSettings().deviceId;
-  const devices = (await navigator.mediaDevices.enumerateDevices()).filter(
-    ({ kind }) => kind === 'audioinput',
-  );
-  picker.replaceChildren(
-    ...devices.map(({ label, deviceId }) => new Option(label, deviceId, false, deviceId === inUse)),
-  );
+  const all = await navigator.mediaDevices.enumerateDevices();
+  const inUse = state.microphone?.getTracks()[0].getSettings().deviceId ?? state.device;
+  const options = all
+    .filter(({ kind, deviceId }) => kind === 'audioinput' && deviceId)
+    .map(
+      ({ label, deviceId }, i) =>
+        new Option(label || `Microphone ${i + 1}`, deviceId, false, deviceId === inUse),
+    );
+  if (options.length) picker.replaceChildren(...options);
+  picker.hidden = !picker.length;
 }
 
-/** @type {MediaStreamAudioSourceNode | null} */
-let source = null;
-
-watch(['microphone'], ({ microphone }) => {
-  source?.disconnect();
-  if (source) release(source.mediaStream);
-  source = microphone && context.createMediaStreamSource(microphone);
-  source?.connect(input);
-  update({ monitoring: false });
-  button.textContent = `Turn ${microphone ? 'off' : 'on'} the microphone`;
-  button.classList.toggle('primary', !microphone);
-  byId('microphone-steps', HTMLFieldSetElement).disabled = !microphone;
-  picker.hidden = !microphone;
+/** @param {string} advice */
+function giveUp(advice) {
+  show({});
+  warn(advice);
   return listDevices();
+}
+
+// The last microphone is closed before the next is opened, since phones open only one at a time.
+watch(['listening', 'device'], async ({ listening, device }, signal) => {
+  update({ microphone: null });
+  if (!listening) return;
+  chooseSession();
+  const deviceId = device && picker.value === device ? { exact: device } : undefined; // it may have been unplugged
+  // An echo canceller would take the visitor's own voice, heard live, for an echo, and gain control
+  // would change the levels that the page compares.
+  const audio = { ...MICROPHONE, echoCancellation: false, autoGainControl: false, deviceId };
+  const microphone = await navigator.mediaDevices.getUserMedia({ audio }).catch(async ({ name }) => {
+    if (!signal.aborted) await giveUp(ADVICE[name] ?? OTHER_ADVICE);
+  });
+  if (!microphone) return;
+  const [track] = microphone.getTracks();
+  if (signal.aborted) return track.stop();
+  const source = context.createMediaStreamSource(microphone);
+  source.connect(input);
+  signal.onabort = () => {
+    source.disconnect();
+    track.stop();
+  };
+  on(track, 'ended', async () => {
+    const permission = await navigator.permissions.query({ name: 'microphone' }).catch(() => null);
+    if (!signal.aborted) await giveUp(ADVICE[permission?.state ?? 'unknown']);
+  });
+  update({ microphone });
+  await listDevices();
 });
 
-watch(['source'], () => update({ microphone: null }));
-watch(['monitoring', 'busy'], ({ monitoring, busy }) => {
-  monitor.checked = monitoring;
-  picker.disabled = Boolean(busy);
+watch(['listening', 'microphone', 'monitoring', 'capture', 'taking'], (now) => {
+  const { listening, microphone } = now;
+  button.textContent = `Turn ${listening ? 'off' : 'on'} the microphone`;
+  button.classList.toggle('primary', !listening);
+  write(
+    'waiting',
+    listening && !microphone ? 'Waiting for the microphone. If the browser asks, allow it.' : '',
+  );
+  byId('microphone-steps', HTMLFieldSetElement).disabled = !microphone;
+  monitor.checked = now.monitoring;
+  picker.disabled = Boolean(now.capture) || now.taking;
 });
 
-on(button, 'click', () => (state.microphone ? update({ microphone: null }) : start()));
-on(picker, 'change', async () => {
-  await start(picker.value);
-  picker.focus();
-});
+onPress(button, () => show({ listening: !state.listening }));
+on(picker, 'change', () => update({ device: picker.value, monitoring: false }));
 on(monitor, 'change', () => update({ monitoring: monitor.checked }));
+watch(['source'], ({ source }) => source === 'microphone' && listDevices());
 navigator.mediaDevices.addEventListener('devicechange', listDevices);

@@ -1,133 +1,86 @@
-// What lies over a recording's pictures: the playhead, the zoom, and the stretch to learn from.
+// What lies over a recording's pictures: the playhead, the zoom, and the marks of its stretches.
 
-import { learnProfile } from 'stillroom';
-import { assets } from './assets.js';
-import { byId } from './dom.js';
-import { on, say } from './notice.js';
-import { seek } from './player.js';
-import { state, update, watch } from './state.js';
+import { byId, make, write } from './dom.js';
+import { attend, on } from './notice.js';
+import { state, update, watch, ZOOM_SECONDS } from './state.js';
+import { chooseStretch, keeping, learnedStretch } from './stretches.js';
 import { clock } from './text.js';
 
-const ZOOM_SECONDS = 30;
 const DRAG_PIXELS = 6; // any less is a click
 
 const timeline = byId('timeline', HTMLElement);
-const marker = byId('stretch', HTMLElement);
 const slider = byId('seek', HTMLInputElement);
 const zoom = byId('zoom', HTMLInputElement);
-const fields = [byId('from', HTMLInputElement), byId('to', HTMLInputElement)];
-
-const duration = () => state.recording?.original.duration ?? 1;
-
-/** @returns {[from: number, to: number]} The seconds that the pictures show. */
-export const span = () =>
-  state.zoomedAt === null ? [0, duration()] : [state.zoomedAt, state.zoomedAt + ZOOM_SECONDS];
 
 /** @param {number} seconds */
-function fractionAt(seconds) {
-  const [from, to] = span();
-  return `${(seconds - from) / (to - from)}`;
-}
+const fractionAt = (seconds) => `${(seconds - state.from) / (state.to - state.from)}`;
 
 /** @param {PointerEvent} event */
 function secondsAt({ clientX }) {
-  const [from, to] = span();
   const { left, width } = timeline.getBoundingClientRect();
-  return from + (to - from) * Math.min(Math.max((clientX - left) / width, 0), 1);
+  return state.from + (state.to - state.from) * Math.min(Math.max((clientX - left) / width, 0), 1);
 }
 
-function followPosition() {
-  const { position } = state;
-  const page = Math.min(position - (position % ZOOM_SECONDS), duration() - ZOOM_SECONDS);
-  update({ zoomedAt: zoom.checked && page >= 0 ? page : null });
-  byId('playhead', HTMLElement).style.setProperty('--at', fractionAt(position));
-  slider.max = `${duration()}`;
-  slider.valueAsNumber = position;
-  slider.ariaValueText = byId('clock', HTMLElement).textContent = clock(position);
-}
+/** @param {number} position */
+const seek = (position) => update({ position, cue: state.cue + 1 });
 
-watch(['recording'], () => {
-  zoom.checked = false;
-  byId('zoom-label', HTMLElement).hidden = duration() <= ZOOM_SECONDS;
-});
-watch(['recording', 'position'], followPosition);
-on(zoom, 'change', followPosition);
 on(slider, 'input', () => seek(slider.valueAsNumber));
+watch(['position', 'duration', 'zoomed'], ({ position, duration }) => {
+  byId('playhead', HTMLElement).style.setProperty('--at', fractionAt(position));
+  slider.max = `${duration}`;
+  slider.valueAsNumber = position;
+  slider.ariaValueText = clock(position);
+  write('clock', clock(position));
+});
 
-/** @param {number[]} [stretch] */
-function mark(stretch) {
-  marker.hidden = !stretch;
-  for (const [i, field] of fields.entries()) {
-    field.value = stretch?.[i].toFixed(1) ?? '';
-    marker.style.setProperty(`--${field.id}`, fractionAt(stretch?.[i] ?? 0));
-  }
-}
-
-/** Marks the stretch that the room in use came from, even after that room is saved under a name. */
-function markLearned() {
-  const learned = state.recording?.room;
-  mark(learned?.profile === state.room?.profile ? learned?.stretch : undefined);
-}
-watch(['recording', 'room', 'zoomedAt'], markLearned);
+on(zoom, 'change', () => update({ zoomed: zoom.checked }));
+watch(['zoomed', 'duration'], ({ zoomed, duration }) => {
+  zoom.checked = zoomed;
+  byId('zoom-label', HTMLElement).hidden = duration <= ZOOM_SECONDS;
+});
 
 /**
- * Learns a stretch of a recording as its own room.
- * @param {import('./state.js').Recording} recording
- * @param {[from: number, to: number]} stretch
+ * @param {number[]} stretch
+ * @param {boolean} kept
  */
-export async function learnStretch(recording, stretch) {
-  const profile = await learnProfile(recording.original, { learn: stretch, assets });
-  recording.room = {
-    name: `This recording, ${stretch.map((t) => t.toFixed(1)).join(' to ')} s`,
-    profile,
-    stretch,
-  };
-  return recording.room;
+function mark([from, to], kept) {
+  const properties = kept ? { className: 'stretch kept' } : { className: 'stretch', id: 'stretch' };
+  const marker = make('div', properties, make('span', {}, kept ? 'Untouched' : 'Noise'));
+  marker.style.setProperty('--from', fractionAt(from));
+  marker.style.setProperty('--to', fractionAt(to));
+  return marker;
 }
 
-/** @param {number[]} ends In either order. */
-async function choose(ends) {
-  const { recording } = state;
-  if (!recording) return;
-  const [from, to] = ends.map((seconds) => Math.min(seconds, duration())).sort((a, b) => a - b);
-  try {
-    if (from === to)
-      throw new Error('That stretch is empty. Choose half a second or more within the recording.');
-    const room = await learnStretch(recording, [from, to]);
-    if (state.recording !== recording) return;
-    update({ room });
-    say('Learned the noise in that stretch.');
-  } finally {
-    markLearned();
-  }
-}
-
-on(byId('stretch-form', HTMLElement), 'submit', (event) => {
-  event.preventDefault();
-  return choose(fields.map((field) => field.valueAsNumber));
+watch(['sheet', 'room', 'learning', 'dragged', 'from', 'to'], ({ kept, dragged }) => {
+  const noise = (!keeping() && dragged) || learnedStretch();
+  const untouched = keeping() && dragged ? [...kept, dragged] : kept;
+  byId('marks', HTMLElement).replaceChildren(
+    ...untouched.map((stretch) => mark(stretch, true)),
+    ...(noise ? [mark(noise, false)] : []),
+  );
 });
 
 /** @type {{ x: number, seconds: number } | null} */
 let pressed = null;
 
-/** @param {PointerEvent} event */
-const dragged = (event) =>
-  pressed && Math.abs(event.clientX - pressed.x) > DRAG_PIXELS
-    ? [pressed.seconds, secondsAt(event)].sort((a, b) => a - b)
-    : undefined;
-
 on(timeline, 'pointerdown', (event) => {
-  if (event.button !== 0) return;
+  if (event.button !== 0 || !state.recording) return;
   timeline.setPointerCapture(event.pointerId);
   pressed = { x: event.clientX, seconds: secondsAt(event) };
 });
-on(timeline, 'pointermove', (event) => dragged(event) && mark(dragged(event)));
-on(timeline, 'pointerup', (event) => {
-  const stretch = dragged(event);
-  return stretch ? choose(stretch) : pressed && seek(pressed.seconds);
+on(timeline, 'pointermove', (event) => {
+  if (!pressed) return;
+  const ends = [pressed.seconds, secondsAt(event)];
+  const far = Math.abs(event.clientX - pressed.x) > DRAG_PIXELS;
+  update({ dragged: far ? [Math.min(...ends), Math.max(...ends)] : null });
 });
-on(timeline, 'lostpointercapture', (event) => {
-  if (!dragged(event)) markLearned();
+on(timeline, 'pointerup', () => {
+  if (!state.dragged) return pressed && seek(pressed.seconds);
+  attend(byId('stretch-submit', HTMLElement));
+  // Rounded as the fields show it, so that the same times give the same result on the command line.
+  return chooseStretch(state.dragged.map((seconds) => Math.round(seconds * 10) / 10));
+});
+on(timeline, 'lostpointercapture', () => {
   pressed = null;
+  update({ dragged: null });
 });
-on(timeline, 'pointercancel', markLearned);

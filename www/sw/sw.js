@@ -9,11 +9,15 @@ const cacheName = family + VERSION;
 
 async function install() {
   const responses = await Promise.all(
-    Object.entries(FILES).map(async ([path, integrity]) => {
-      const response = await fetch(path, { cache: 'no-cache', integrity });
-      if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    Object.entries(FILES).map(async ([path, hash]) => {
+      const isPage = path.endsWith('.html'); // it carries its hash, since a host may add to it
+      const response = await fetch(path, { cache: 'no-cache', integrity: isPage ? '' : hash });
+      const content = await response.blob();
+      if (!response.ok || (isPage && !(await content.text()).includes(hash))) {
+        throw new Error(`The host does not have this version’s ${path}.`);
+      }
       // A copy forgets any redirect, which a browser would refuse in answer to a navigation.
-      return { path, copy: new Response(await response.blob(), response) };
+      return { path, copy: new Response(content, response) };
     }),
   );
   const cache = await caches.open(cacheName);

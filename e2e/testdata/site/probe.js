@@ -74,15 +74,19 @@
     }
   };
 
+  const clicked = new Map();
+  addEventListener('click', ({ target }) => clicked.set(target, performance.now()), { capture: true });
+
   /** Waits until a control is enabled, in view and not covered, and returns its middle. */
   globalThis.reach = async (selector) => {
     let middle;
+    await until(() => performance.now() > (clicked.get($(selector)) ?? 0) + 400); // or it would be a double tap
     await until(() => {
       const control = $(selector);
       control.scrollIntoView({ block: 'nearest' });
       const { x, y, width, height } = control.getBoundingClientRect();
       middle = { x: x + width / 2, y: y + height / 2 };
-      return control.matches(':enabled') && control.contains(document.elementFromPoint(middle.x, middle.y));
+      return !control.matches(':disabled') && control.contains(document.elementFromPoint(middle.x, middle.y));
     });
     return middle;
   };
@@ -98,6 +102,41 @@
     $(selector).value = value;
     for (const type of ['input', 'change']) $(selector).dispatchEvent(new Event(type, { bubbles: true }));
   };
+
+  /** Plays from a second, even if the recording had come to its end. */
+  globalThis.playFrom = (second) => {
+    set('#seek', second);
+    if ($('#play').innerText === 'Play') $('#play').click();
+    return until(() => $('#play').innerText === 'Pause');
+  };
+
+  /** Makes a method's calls wait until `release()`, so that a test can act while work is in flight. */
+  globalThis.holdUp = (owner, name) => {
+    const method = owner[name];
+    const released = new Promise((done) => {
+      globalThis.release = () => {
+        owner[name] = method;
+        done();
+      };
+    });
+    owner[name] = function (...args) {
+      return released.then(() => method.apply(this, args));
+    };
+  };
+
+  /** The text of a picker's choice, and of all its options. */
+  globalThis.picked = (selector) => $(selector).selectedOptions[0]?.text;
+  globalThis.offered = (selector) => [...$(selector).options].map(({ text }) => text);
+
+  /** Whether all of an element is in the window, with nothing over its middle. */
+  globalThis.inSight = (selector) => {
+    const { x, top, bottom, width } = $(selector).getBoundingClientRect();
+    const over = document.elementFromPoint(x + width / 2, (top + bottom) / 2);
+    return top >= 0 && bottom <= innerHeight && $(selector).contains(over);
+  };
+
+  /** Whether leaving the page would ask first. */
+  globalThis.warnsOnLeaving = () => !dispatchEvent(new Event('beforeunload', { cancelable: true }));
 
   /** The mean lightness, from 0 to 255, of a part of a canvas's width. */
   globalThis.lightness = (selector, from = 0, to = 1) => {

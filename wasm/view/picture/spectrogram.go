@@ -19,7 +19,7 @@ const (
 type Spectrogram struct {
 	fft            *vec.FFT
 	window, padded []float32
-	re, im         []float32
+	re, im, power  []float32
 	edges          []int // row i shows the bins from edges[i] up to edges[i+1], or at least one
 	levels         []float32
 }
@@ -30,7 +30,7 @@ func NewSpectrogram(sampleRate float64, height int) *Spectrogram {
 	size := vec.FFTSize(2 * length)
 	s := &Spectrogram{
 		fft: vec.NewFFT(size), window: make([]float32, length), padded: make([]float32, size),
-		re: make([]float32, size/2+1), im: make([]float32, size/2+1),
+		re: make([]float32, size/2+1), im: make([]float32, size/2+1), power: make([]float32, size/2+1),
 		edges: make([]int, height+1), levels: make([]float32, height),
 	}
 	for i := range s.window {
@@ -45,18 +45,22 @@ func NewSpectrogram(sampleRate float64, height int) *Spectrogram {
 // FrameLength is the number of samples that make one column.
 func (s *Spectrogram) FrameLength() int { return len(s.window) }
 
-// Paint draws a frame's spectrum as column x.
-func (s *Spectrogram) Paint(dst *image.RGBA, x int, frame []float32) {
-	vec.Mul(s.padded[:len(s.window)], frame, s.window)
-	s.fft.Forward(s.re, s.im, s.padded)
-	power := s.re
-	vec.Mul(power, s.re, s.re)
-	vec.MulAdd(power, s.im, s.im, power)
+// Paint draws a frame's spectrum as column x. It takes the channels' mean power, so that two with
+// opposite polarity do not cancel.
+func (s *Spectrogram) Paint(dst *image.RGBA, x int, channels ...[]float32) {
+	power := s.power
+	clear(power)
+	for _, frame := range channels {
+		vec.Mul(s.padded[:len(s.window)], frame, s.window)
+		s.fft.Forward(s.re, s.im, s.padded)
+		vec.MulAdd(power, s.re, s.re, power)
+		vec.MulAdd(power, s.im, s.im, power)
+	}
 	for row := range s.levels {
 		from, to := s.edges[row], max(s.edges[row+1], s.edges[row]+1)
 		s.levels[row] = 1e-20 // keeps the logarithm finite
 		if to <= len(power) {
-			s.levels[row] += vec.Sum(power[from:to]) / float32(to-from)
+			s.levels[row] += vec.Sum(power[from:to]) / float32((to-from)*len(channels))
 		}
 	}
 	vec.Log(s.levels, s.levels)

@@ -23,7 +23,8 @@ const (
 	tailSeconds = 0.8
 	voiceDB     = -23 // RMS, relative to full scale
 
-	prompts = "/usr/share/asterisk/sounds/"
+	english = "/usr/share/asterisk/sounds/en_US_f_Allison/"
+	italian = "/usr/share/asterisk/sounds/it_IT_m_Carlo/"
 	samples = "/usr/share/sonic-pi/samples/"
 )
 
@@ -32,15 +33,16 @@ var clips = []struct {
 	noise             func(length int, random *rand.Rand) []float32
 	snrDB             float64
 }{
-	{"fan", "en/demo-echotest", "atrim=0.2:9.7", fan, 4},
-	{"typing", "en/queue-periodic-announce", "anull", typing, 6},
-	{"babble", "en/tt-allbusy", "anull", babble, 7},
-	{"music", "it/queue-periodic-announce", "anull", music, 5},
+	{"fan", english + "demo-echotest", "atrim=0.2:9.7", fan, 4},
+	{"typing", english + "queue-periodic-announce", "anull", typing, 6},
+	{"babble", english + "tt-allbusy", "anull", babble, 7},
+	{"music", italian + "queue-periodic-announce", "anull", music, 5},
+	{"talker", english + "vm-newuser", "apad=pad_dur=2.5", talker, 10},
 }
 
 func main() {
 	for i, clip := range clips {
-		voice := decode(prompts+clip.voice+".g722", clip.trim)
+		voice := decode(clip.voice+".g722", clip.trim)
 		mix := clip.noise(len(voice)+(leadSeconds+tailSeconds)*rate, rand.New(rand.NewPCG(1, uint64(i))))
 		setLevel(mix, voiceDB-clip.snrDB)
 		add(mix[leadSeconds*rate:], setLevel(voice, voiceDB), 1)

@@ -54,7 +54,7 @@ func babble(length int, random *rand.Rand) []float32 {
 	x := make([]float32, length)
 	for _, prompt := range []string{"demo-instruct", "demo-congrats", "priv-callee-options"} {
 		for _, speed := range []float64{0.88, 1, 1.18, 1.35} {
-			talker := decode(prompts+"it/"+prompt+".g722", fmt.Sprintf("asetrate=%d", int(16000*speed)))
+			talker := decode(italian+prompt+".g722", fmt.Sprintf("asetrate=%d", int(16000*speed)))
 			setLevel(talker, 0)
 			add(x, append(talker[random.IntN(len(talker)):], talker...), 0.6+0.4*random.Float64())
 		}
@@ -66,6 +66,15 @@ func babble(length int, random *rand.Rand) []float32 {
 func music(length int, _ *rand.Rand) []float32 {
 	loop := decode(samples+"loop_garzul.flac", "highpass=160")
 	return filter(append(loop, loop...), roomEchoes)[:length]
+}
+
+// talker is a colleague across the room, who starts just after the voice and outlasts it, over a quiet fan.
+func talker(length int, random *rand.Rand) []float32 {
+	const start = (leadSeconds + 1.2) * rate
+	x := setLevel(fan(length, random), -14)
+	colleague := decode(italian+"demo-congrats.g722", "lowpass=4500:p=1,"+roomEchoes)
+	add(x[start:], setLevel(colleague, 0), 1)
+	return x
 }
 
 func hiss(length int, random *rand.Rand) []float32 {
