@@ -16,6 +16,7 @@ require (
 	github.com/tphakala/go-opus v1.4.0
 	github.com/tphakala/simd v1.16.0
 	golang.org/x/image v0.49.0
+	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.44.0
 	gonum.org/v1/gonum v0.17.0

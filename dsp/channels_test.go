@@ -36,15 +36,6 @@ func cleanTracks(t *testing.T, c dsp.Config, tracks ...sound.Sound) []sound.Soun
 	return out
 }
 
-// kept returns the gain in dB that a sound has within out.
-func kept(out, s sound.Sound) float64 {
-	var product, power float64
-	for i, v := range s {
-		product, power = product+float64(out[i]*v), power+float64(v*v)
-	}
-	return 20 * math.Log10(product/power)
-}
-
 // inARoom adds as much reverberation as there is direct sound.
 func inARoom(s sound.Sound, seed uint64) sound.Sound {
 	sum := s

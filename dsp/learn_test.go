@@ -23,6 +23,8 @@ func TestUselessCapturesAreRefused(t *testing.T) {
 		{"an offset", slices.Repeat(sound.Sound{0.1}, rate), dsp.ErrSilent},
 		{"NaN", room.Times(math.NaN()), dsp.ErrSilent},
 		{"talk", voice.Plus(room.Times(0.1))[:2*rate], dsp.ErrSpeech},
+		{"talk over noise", noisy, dsp.ErrSpeech},
+		{"talk for half the time", slices.Concat(make(sound.Sound, 5*rate/2), man).Plus(room), dsp.ErrSpeech},
 	} {
 		if _, err := dsp.Learn(c.noise, rate, 1); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v", c.name, err)
@@ -33,7 +35,7 @@ func TestUselessCapturesAreRefused(t *testing.T) {
 func TestTalkDuringACaptureIsNotLearned(t *testing.T) {
 	want := sound.Sound(learn(t, room, rate).Mean[:]).Level()
 	for name, dB := range map[string]float64{"the user": -14, "the other party, through speakers": -26} {
-		talk := slices.Concat(make(sound.Sound, rate), voice[:2*rate].At(dB), make(sound.Sound, 2*rate))
+		talk := slices.Concat(make(sound.Sound, rate), voice[:5*rate/4].At(dB), make(sound.Sound, 3*rate))
 		if got := sound.Sound(learn(t, room.Plus(talk), rate).Mean[:]).Level(); math.Abs(got-want) > 0.4 {
 			t.Errorf("%s added %.1f dB", name, got-want)
 		}
@@ -41,13 +43,16 @@ func TestTalkDuringACaptureIsNotLearned(t *testing.T) {
 }
 
 func TestBabbleIsNoise(t *testing.T) {
-	babble := make(sound.Sound, len(voice))
-	for i, speed := range []int{12000, 13000, 15000, 16000, 18000, 20000, 22000, 25000} {
-		talker := slices.Repeat(voice.Filtered(rate, speed, func(float64) float64 { return 1 }), 3)
-		babble = babble.Plus(talker[i*7000:])
-	}
-	if p := learn(t, babble, rate); p.Seconds < 3 {
+	if p := learn(t, babble(), rate); p.Seconds < 3 {
 		t.Errorf("only %.1f s were kept", p.Seconds)
+	}
+}
+
+func TestMusicAndMachinesAreNoise(t *testing.T) {
+	for name, noise := range recordedNoises() {
+		if p := learn(t, noise, rate); p.Seconds < 4 {
+			t.Errorf("%s: only %.1f s were kept", name, p.Seconds)
+		}
 	}
 }
 

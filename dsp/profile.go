@@ -26,7 +26,7 @@ var (
 )
 
 // Learn makes a Profile from a capture of noise. It leaves out any digital
-// silence and any speech, and refuses if too little noise is left.
+// silence and any speech, and refuses if somebody talks for over a third of the time.
 func Learn(samples []float32, sampleRate, channels int) (*Profile, error) {
 	p, err := learn.Noise(live.New, samples, sampleRate, channels)
 	return (*Profile)(p), err

@@ -1,14 +1,29 @@
 package dsp
 
 import (
+	"github.com/stillroom-audio/stillroom/dsp/live"
 	"github.com/stillroom-audio/stillroom/internal/denoiser"
 	"github.com/stillroom-audio/stillroom/internal/engine"
+	"github.com/stillroom-audio/stillroom/internal/learn"
 )
 
 // A Voice describes one person's speech, for any sample rate. No audio can be
 // recovered from it, but it identifies that person, so store it as personal data.
 // It has the fields of a [Profile], and goroutines may share one.
 type Voice engine.Voice
+
+// The reasons for which LearnVoice refuses a sample.
+var (
+	ErrNoVoice      = learn.ErrNoVoice
+	ErrVoiceTooLong = learn.ErrVoiceTooLong
+)
+
+// LearnVoice makes a Voice from about ten seconds of one person talking. The sample
+// may have noise and pauses in it, and needs three seconds of talk.
+func LearnVoice(samples []float32, sampleRate, channels int) (*Voice, error) {
+	v, err := learn.Voice(live.New, samples, sampleRate, channels)
+	return (*Voice)(v), err
+}
 
 // The reasons for which a voice is refused.
 var (

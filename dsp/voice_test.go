@@ -17,7 +17,7 @@ func sung(seconds int, pitch, loudness func(t float64) float64) sound.Sound {
 	for i := range pulses {
 		t := float64(i) / rate
 		phase += 2 * math.Pi * pitch(t) / rate
-		for h := 1.0; h < 25; h++ {
+		for h := 1.0; h < 25 && h*pitch(t) < rate/2; h++ {
 			pulses[i] += float32(loudness(t) * math.Sin(h*phase) / h)
 		}
 	}
@@ -44,6 +44,9 @@ func TestVoicesComeThrough(t *testing.T) {
 		"a held vowel": sung(4,
 			func(t float64) float64 { return 170 + 2*math.Sin(33*t) + math.Sin(5*t) },
 			func(t float64) float64 { return min(10*t, 10*(4-t), 1) }),
+		"a falsetto": sung(3,
+			func(t float64) float64 { return 560 - 330*math.Cos(2.2*t) + 4*math.Sin(33*t) },
+			func(t float64) float64 { return math.Sqrt(max(math.Sin(2*math.Pi*2.5*t)+0.7, 0)) }),
 		"a laugh": sung(2,
 			func(t float64) float64 { return 300 - 40*t - 200*math.Mod(t, 0.2) },
 			func(t float64) float64 { return max(math.Sin(2*math.Pi*5*t), 0) }),

@@ -10,34 +10,35 @@ import (
 	"github.com/stillroom-audio/stillroom/internal/separator"
 	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/internal/vec"
-	"github.com/stillroom-audio/stillroom/train/corpus"
 	"github.com/stillroom-audio/stillroom/train/dictionary"
 	"github.com/stillroom-audio/stillroom/train/scene"
 )
 
 const bands = gainnet.Bands
 
-// learnDictionaries returns the stored forms of PLCA's speech bases and RNR's atoms.
-func learnDictionaries(maker *scene.Maker, seed uint64) (bases, atoms []byte) {
+// learnDictionaries returns a model with PLCA's speech bases and RNR's atoms, and no network.
+func learnDictionaries(maker *scene.Maker, seed uint64) live.Parts {
 	spectra := speechSpectra(maker, seed)
-	bases = learnBases(spectra, seed)
+	bases := learnBases(spectra, seed)
 	vec.Sqrt(spectra, spectra)
-	dict := dictionary.Learn(spectra, dictionary.Options{Atoms: 256, Bands: bands, Lambda: 0.06, Batches: 200, Seed: seed})
-	return bases, dictionary.Pack(dict, 15)
+	dict := dictionary.Learn(spectra, dictionary.Options{Atoms: live.Atoms, Bands: bands, Lambda: 0.06, Batches: 200, Seed: seed})
+	return live.Parts{Bases: string(bases), Atoms: string(dictionary.Pack(dict, 15))}
 }
 
 // speechSpectra returns rows of clean speech's magnitudes that each sum to 1.
 func speechSpectra(maker *scene.Maker, seed uint64) (spectra []float32) {
-	grid, row := live.Grid(corpus.Rate), make([]float32, bands)
-	banding := stft.NewBands(grid, live.Edges())
-	for number := range uint64(250) {
-		frame := 0
-		stft.Frames(grid, maker.Make(seed, number).Clean, 1, func(f *stft.Frame) {
-			banding.Gather(row, f.Magnitudes)
-			if frame++; frame%6 == 0 && vec.Sum(row) > 0.2*bands*scene.Level {
+	row := make([]float32, bands)
+	for number := range uint64(350) {
+		call := maker.NewCall(seed, number)
+		s, grid, count := call.Next(), live.Grid(call.Rate), 0
+		banding := stft.NewBands(grid, live.Edges())
+		stft.Frames(grid, s.Clean, 1, func(frame *stft.Frame) {
+			banding.Gather(row, frame.Magnitudes)
+			if count%6 == 0 && vec.Sum(row) > 0.2*bands*s.Level[count] {
 				vec.Affine(row, row, 1/vec.Sum(row), 1e-9)
 				spectra = append(spectra, row...)
 			}
+			count++
 		})
 	}
 	return spectra
@@ -45,7 +46,7 @@ func speechSpectra(maker *scene.Maker, seed uint64) (spectra []float32) {
 
 // learnBases fits PLCA (Duan et al., Eq. 1) in mini-batches, and stores the roots of the bases as bytes.
 func learnBases(spectra []float32, seed uint64) (stored []byte) {
-	const count, batches, batchSize, iterations = 20, 150, 200, 15
+	const count, batches, batchSize, iterations = live.SpeechBases, 150, 200, 15
 	r, s := rand.New(rand.NewPCG(seed, 0)), separator.New(bands, count, 0)
 	anySpectrum := func() []float32 { return spectra[r.IntN(len(spectra)/bands)*bands:][:bands] }
 	for basis := range slices.Chunk(s.SpeechBases(), bands) {

@@ -3,16 +3,113 @@ package main
 import (
 	"encoding/binary"
 	"math"
+	"math/rand/v2"
+	"slices"
 
+	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
 	"github.com/stillroom-audio/stillroom/internal/live"
 	"github.com/stillroom-audio/stillroom/internal/noise"
 	"github.com/stillroom-audio/stillroom/internal/stft"
+	"github.com/stillroom-audio/stillroom/internal/vec"
 	"github.com/stillroom-audio/stillroom/train/corpus"
 	"github.com/stillroom-audio/stillroom/train/scene"
 )
 
 // train/scenes.py reads what this file writes.
+
+// framing tells the optimiser the sizes, the windows and each bin's band.
+func framing() map[string]any {
+	grid := live.Grid(corpus.NarrowRate)
+	analysis, synthesis := grid.Windows()
+	numbers, bandOfBin := make([]float32, bands), make([]float32, grid.Bins())
+	for i := range numbers {
+		numbers[i] = float32(i)
+	}
+	stft.NewBands(grid, live.Edges()).Spread(bandOfBin, numbers)
+	return map[string]any{
+		"frames": scene.Steps, "planes": gainnet.Planes, "conditions": gainnet.Conditions, "sizes": gainnet.Sizes,
+		"low_bands": live.LowBands, "analysis": analysis, "synthesis": synthesis, "band_of_bin": bandOfBin,
+	}
+}
+
+// An exchange runs many calls at once, each through its own engine, so that one scene is seldom
+// followed by another of the same call.
+type exchange struct {
+	maker        *scene.Maker
+	model        *live.Model
+	seed, number uint64
+	lines        [48]line
+	chooser      *rand.Rand
+}
+
+type line struct {
+	*scene.Call
+	engine *live.Engine
+	stream *stft.Stream
+}
+
+func newExchange(maker *scene.Maker, model *live.Model, seed uint64) *exchange {
+	return &exchange{maker: maker, model: model, seed: seed, chooser: rand.New(rand.NewPCG(seed, 0))}
+}
+
+func (x *exchange) dial() line {
+	x.number++
+	call := x.maker.NewCall(x.seed, x.number)
+	e := x.model.New(call.DeviceRate).(*live.Engine)
+	e.SetFocus(call.Focus)
+	if r := call.Capture; r.Samples != nil {
+		if capture := noise.NewCapture(r.Samples, r.Rate, 1); capture.Seconds() > 0 {
+			prepared := make([]float32, e.ProfileSize())
+			e.PrepareProfile(prepared, capture.Profile())
+			e.SetProfile(prepared)
+		}
+	}
+	if r := call.Voice; r.Samples != nil {
+		capture, prepared := noise.NewCapture(r.Samples, r.Rate, 1), make([]float32, e.VoiceSize())
+		capture.DropFaint()
+		e.PrepareVoice(prepared, (*engine.Voice)(capture.Profile()))
+		e.SetVoice(prepared)
+	}
+	return line{call, e, stft.NewStream(e.Grid(), 1)}
+}
+
+// example runs an engine over its call's next scene. It returns the network's state before it, the
+// talker's level, the noisy and the clean samples at the narrow rate, the treble's magnitudes for
+// the voice and for the noise, and each frame's inputs.
+func (x *exchange) example() []byte {
+	l := &x.lines[x.chooser.IntN(len(x.lines))]
+	if l.Call == nil || l.Left == 0 {
+		*l = x.dial()
+	}
+	s, state := l.Next(), l.engine.Network().State()
+	rest := slices.Clone(s.Noisy)
+	vec.Sub(rest, rest, s.Clean)
+	out := appendFloats(make([]byte, 0, 4<<20), state[:]...)
+	out = appendFloats(out, s.Level, l.Resampled(s.Noisy, corpus.NarrowRate), l.Resampled(s.Clean, corpus.NarrowRate), treble(s.Clean, l.Rate), treble(rest, l.Rate))
+	gains := make([]float32, l.engine.Grid().PaddedBins())
+	for hop := range slices.Chunk(l.Resampled(s.Noisy, l.DeviceRate), l.engine.Grid().Hop) {
+		l.stream.Exchange(nil, hop)
+		l.engine.Gains(gains, l.stream.Analyse())
+		l.stream.Advance()
+		out = appendInputs(out, l.engine)
+	}
+	return out
+}
+
+// treble returns the magnitudes of the bands above 8 kHz, by frame.
+func treble(x []float32, rate int) []float32 {
+	rows := make([]float32, 0, scene.Steps*(bands-live.LowBands))
+	if rate > corpus.NarrowRate {
+		grid, row := live.Grid(rate), make([]float32, bands-live.LowBands)
+		banding := stft.NewBands(grid, live.Edges()[live.LowBands:])
+		stft.Frames(grid, x, 1, func(frame *stft.Frame) {
+			banding.Gather(row, frame.Magnitudes)
+			rows = append(rows, row...)
+		})
+	}
+	return rows[:cap(rows)]
+}
 
 func appendFloats(b []byte, rows ...[]float32) []byte {
 	for _, row := range rows {
@@ -23,39 +120,13 @@ func appendFloats(b []byte, rows ...[]float32) []byte {
 	return b
 }
 
-// framing tells the optimiser the sizes, the windows and each bin's band.
-func framing() []byte {
-	grid := live.Grid(corpus.Rate)
-	analysis, synthesis := grid.Windows()
-	numbers, bandOfBin := make([]float32, gainnet.Bands), make([]float32, grid.Bins())
-	for i := range numbers {
-		numbers[i] = float32(i)
-	}
-	stft.NewBands(grid, live.Edges()).Spread(bandOfBin, numbers)
-	sizes := []float32{float32(grid.Window), float32(grid.Hop), scene.Length, live.Planes, scene.Level}
-	return appendFloats(nil, sizes, analysis, synthesis, bandOfBin)
-}
-
-// example runs the engine over a scene. It returns the noisy and the clean samples,
-// and then the features as bfloat16, by frame, band and plane.
-func example(model *live.Model, s scene.Scene) []byte {
-	grid := live.Grid(corpus.Rate)
-	out := make([]byte, 0, 8*scene.Length+2*scene.Length/grid.Hop*gainnet.Bands*live.Planes)
-	out = appendFloats(out, s.Noisy, s.Clean)
-	model.Tap = func(features []float32) {
-		for band := range gainnet.Bands {
-			for i := band; i < len(features); i += gainnet.Bands {
-				out = binary.LittleEndian.AppendUint16(out, uint16((math.Float32bits(features[i])+0x8000)>>16))
-			}
+// appendInputs adds the last frame's planes and then its conditions, as bfloat16.
+func appendInputs(b []byte, e *live.Engine) []byte {
+	planes, conditions := e.Inputs()
+	for _, row := range [...][]float32{planes, conditions} {
+		for _, v := range row {
+			b = binary.LittleEndian.AppendUint16(b, uint16((math.Float32bits(v)+0x8000)>>16))
 		}
 	}
-	e := model.New(corpus.Rate)
-	if capture := noise.NewCapture(s.Capture, corpus.Rate, 1); capture.Seconds() > 0 {
-		room := make([]float32, e.ProfileSize())
-		e.PrepareProfile(room, capture.Profile())
-		e.SetProfile(room)
-	}
-	gains := make([]float32, grid.PaddedBins())
-	stft.Frames(grid, s.Noisy, 1, func(frame *stft.Frame) { e.Gains(gains, frame) })
-	return out
+	return b
 }

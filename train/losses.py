@@ -1,12 +1,13 @@
 """How far cleaned speech is from clean speech. Signals are [batch, sample], with speech at power 1."""
 
 import torch
+from device import DEVICE
 from torch import Tensor
 from torch.nn import functional
 
 RATE, WINDOW = 16000, 512
-HERTZ = torch.arange(WINDOW // 2 + 1) * RATE / WINDOW
-HANN = torch.hann_window(WINDOW) / (WINDOW * 3 / 8) ** 0.5
+HERTZ = torch.arange(WINDOW // 2 + 1, device=DEVICE) * RATE / WINDOW
+HANN = torch.hann_window(WINDOW, device=DEVICE) / (WINDOW * 3 / 8) ** 0.5
 
 
 def spectra(x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -30,6 +31,7 @@ def compressed(out: tuple[Tensor, ...], clean: tuple[Tensor, ...]) -> Tensor:
 
 
 def membership(scale: Tensor, edges: Tensor) -> Tensor:
+    edges = edges.to(DEVICE)
     return ((scale[:, None] >= edges[:-1]) & (scale[:, None] < edges[1:])).float()
 
 
@@ -92,13 +94,36 @@ def disturbance(out: Tensor, clean: Tensor) -> Tensor:
     return 0.1 * over_time(either_way) + 0.0309 * over_time(added)
 
 
-def speech_error(logits: Tensor, clean_frames: Tensor) -> Tensor:
+def treble_errors(gains: Tensor, voice: Tensor, noise: Tensor) -> tuple[Tensor, Tensor]:
+    """Like error_db and compressed, from the magnitudes of the bands above 8 kHz, by [batch, frame, band]."""
+    error = ((1 - gains) * voice).square() + (gains * noise).square()
+    out = gains.square() * (voice.square() + noise.square())
+    roots = (0.15 * (out + 1e-8).log()).exp() - (voice.square() + 1e-8) ** 0.15
+    return 10 * torch.log10(error.mean((1, 2)) / 3e-5 + 1).mean(), roots.square().mean()
+
+
+def left_in_pauses(out: Tensor, noisy: Tensor, clean: Tensor) -> Tensor:
+    """The noise that is left while nobody talks, in dB over -45. Takes powers by [batch, frame]."""
+    quiet = (functional.max_pool1d(clean, 11, 1, 5) < 1e-4).float()
+    left = (out * quiet).sum(1) / (((noisy + 1e-6) * quiet).sum(1) + 1e-9)
+    return (10 * torch.log10(left / 3e-5 + 1) * quiet.mean(1)).mean()
+
+
+def speech_error(logits: Tensor, clean: Tensor) -> Tensor:
     """Cross-entropy of the verdict on speech: a frame within 27 dB of the talker's level."""
-    talking = (clean_frames.square().mean(-1) > 2e-3).float()
-    return functional.binary_cross_entropy_with_logits(logits, talking)
+    return functional.binary_cross_entropy_with_logits(logits, (clean > 2e-3).float())
 
 
-WEIGHTS = {"error_db": 0.08, "compressed": 8.0, "envelope": 4.0, "disturbance": 0.6, "speech": 0.3}
+WEIGHTS = {
+    "error_db": 0.08,
+    "compressed": 8.0,
+    "envelope": 4.0,
+    "disturbance": 0.8,
+    "pauses": 0.015,
+    "treble_db": 0.04,
+    "treble": 12.0,
+    "speech": 0.4,
+}
 
 
 def measure(out: Tensor, clean: Tensor) -> dict[str, Tensor]:

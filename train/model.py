@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import torch
-from columns import Columns
+from memory import Memory
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -21,8 +21,8 @@ class Sizes:
     summary: int = 96
     whole: int = 128
     context: int = 8
-    local: int = 20
-    mixed: int = 28
+    local: int = 24
+    mixed: int = 24
     refined: int = 24
 
 
@@ -30,70 +30,108 @@ def rectify(x: Tensor) -> Tensor:
     return functional.hardtanh(x, 0.0, INPUT_LIMIT)
 
 
-class Neighbourhood(nn.Module):
-    """A layer over each group and its two neighbours, with a bias for each group."""
+class Layer(nn.Module):
+    """A matrix over the last axis. Its bias has a row for each group, or one for all."""
 
-    def __init__(self, inputs: int, outputs: int) -> None:
+    def __init__(self, inputs: int, outputs: int, biases: int = 1, gain: float = 1.0) -> None:
         super().__init__()
-        self.weight = nn.Parameter(torch.randn(outputs, 3 * inputs) / (3 * inputs) ** 0.5)
-        self.bias = nn.Parameter(torch.zeros(GROUPS, outputs))
+        self.weight = nn.Parameter(gain * torch.randn(outputs, inputs) / inputs**0.5)
+        self.bias = nn.Parameter(torch.zeros(biases, outputs))
 
     def forward(self, x: Tensor) -> Tensor:
-        kernel = self.weight.unflatten(1, (1, 3, -1)).permute(0, 3, 1, 2)
+        return functional.linear(x, self.weight.to(x.dtype)) + self.bias.to(x.dtype)
+
+
+class Neighbourhood(Layer):
+    """A layer over each group and its two neighbours."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(3 * inputs, outputs, GROUPS)
+
+    def forward(self, x: Tensor) -> Tensor:
+        kernel = self.weight.to(x.dtype).unflatten(1, (1, 3, -1)).permute(0, 3, 1, 2)
         y = functional.conv2d(x.flatten(0, 1)[None].permute(0, 3, 1, 2), kernel, padding=(0, 1))
-        return y.permute(0, 2, 3, 1).reshape(*x.shape[:3], -1) + self.bias
+        return y.permute(0, 2, 3, 1).reshape(*x.shape[:3], -1) + self.bias.to(x.dtype)
+
+
+class Recurrent(Layer):
+    """A Memory. Its matrix takes the inputs and then the hidden state."""
+
+    def __init__(self, inputs: int, size: int) -> None:
+        super().__init__(inputs + size, 3 * size)
+        self.size = size
+        self.bias.data[0, :size] = torch.linspace(-1, 3, size)  # memories of many lengths
+
+    def gates(self, x: Tensor) -> Tensor:
+        """Maps [time, sequence, input] to the inputs' share of the gates, by [time, gate, sequence]."""
+        weight = self.weight[:, : -self.size].to(x.dtype)
+        if x.shape[1] > len(weight):
+            return torch.bmm(weight.expand(len(x), -1, -1), x.mT) + self.bias.T.to(x.dtype)
+        return (functional.linear(x, weight) + self.bias.to(x.dtype)).mT.contiguous()
+
+    def play(self, gates: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        """The state holds the hidden and then the cell values, by [channel, sequence]."""
+        weight = self.weight[:, -self.size :].to(gates.dtype)
+        hiddens, cell = Memory.apply(gates, weight, *state.chunk(2))
+        return hiddens, torch.cat([hiddens[-1].to(cell.dtype), cell]).detach()
 
 
 class Network(nn.Module):
-    def __init__(self, planes: int, s: Sizes) -> None:
+    """Its layers are in the order of the model's file."""
+
+    def __init__(self, planes: int, conditions: int, s: Sizes) -> None:
         super().__init__()
         self.state_size = 2 * s.whole + 2 * GROUPS * s.local
-        self.encode = Neighbourhood(4 * planes, s.encoded)
-        self.squeeze = nn.Linear(s.encoded, s.squeezed)
-        self.summarise = nn.Linear(GROUPS * s.squeezed, s.summary)
-        self.whole = nn.LSTM(s.summary, s.whole)
-        self.expand = nn.Linear(s.whole, GROUPS * s.context)
-        self.verdict = nn.Linear(s.whole, 1)
-        self.local = nn.LSTM(s.encoded + s.context, s.local)
+        self.sense = Layer(4 * planes + conditions, s.encoded, GROUPS)
+        self.spread = Neighbourhood(s.encoded, s.encoded)
+        self.squeeze = Layer(s.encoded, s.squeezed)
+        self.summarise = Layer(GROUPS * s.squeezed + conditions, s.summary)
+        self.whole = Recurrent(s.summary, s.whole)
+        self.expand = Layer(s.whole, GROUPS * s.context)
+        # A gate for each mixed channel, and in the last row the verdict on speech.
+        self.judge = Layer(s.whole, GROUPS, gain=0.3)
+        self.local = Recurrent(s.encoded + s.context, s.local)
         self.mix = Neighbourhood(s.context + s.local, s.mixed)
-        self.refine = nn.Linear(s.mixed + s.encoded, s.refined)
-        self.decide = nn.Linear(s.refined, 4 + planes)
-        with torch.no_grad():
-            for lstm in self.whole, self.local:  # start with memories of many lengths
-                forget = lstm.get_parameter("bias_hh_l0").chunk(4)[1]
-                forget.copy_(torch.linspace(-1, 3, len(forget)))
+        self.refine = Layer(s.mixed + s.encoded, s.refined)
+        self.decide = Layer(s.refined, 4 + planes, gain=0.3)
 
-    def forward(self, features: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Maps [time, batch, band, plane] to logits of the gains and of speech, and a state."""
-        time, batch, _, planes = features.shape
-        whole_state, local_state = state.tensor_split([2 * self.whole.hidden_size], 1)
-        grouped = features.view(time, batch, GROUPS, -1)
-        encoded = rectify(self.encode(grouped))
+    def encode(self, grouped: Tensor, conditions: Tensor) -> tuple[Tensor, Tensor]:
+        shared = conditions[:, :, None].expand(-1, -1, GROUPS, -1)
+        sensed = rectify(self.sense(torch.cat([grouped, shared], -1)))
+        encoded = rectify(sensed + self.spread(sensed))
+        squeezed = rectify(self.squeeze(encoded).mT.flatten(2))
+        return encoded, self.whole.gates(rectify(self.summarise(torch.cat([squeezed, conditions], -1))))
 
-        summary = rectify(self.summarise(rectify(self.squeeze(encoded)).flatten(2)))
-        whole, (hidden, cell) = self.whole(summary, whole_state[None].chunk(2, 2))
-        context = self.expand(whole).view(time, batch, GROUPS, -1)
+    def inform(self, encoded: Tensor, whole: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        whole = whole.mT.contiguous()
+        context = self.expand(whole).unflatten(2, (-1, GROUPS)).mT
+        return context, self.judge(whole), self.local.gates(torch.cat([encoded, context], -1).flatten(1, 2))
 
-        joined = torch.cat([encoded, context], -1).flatten(1, 2)
-        columns = local_state.reshape(batch * GROUPS, -1).T.contiguous().chunk(2)
-        local, cells = Columns.apply(joined, *gates(self.local), *columns)  # type: ignore[no-untyped-call]
-        mixed = rectify(self.mix(torch.cat([context, local.mT.unflatten(1, (batch, GROUPS))], -1)))
-        refined = rectify(self.refine(torch.cat([mixed, encoded], -1)))
-
-        # The last layer gives each band an offset, and each group a slope on each plane.
-        weight, bias = self.decide.weight, self.decide.bias
+    def decode(
+        self, grouped: Tensor, encoded: Tensor, context: Tensor, judged: Tensor, local: Tensor
+    ) -> Tensor:
+        mixed = rectify(self.mix(torch.cat([context, local.mT.unflatten(1, (-1, GROUPS))], -1)))
+        gated = mixed * judged[:, :, None, : mixed.shape[3]].sigmoid()
+        refined = rectify(self.refine(torch.cat([gated, encoded], -1)))
+        # Each band gets an offset, and each group a slope on each plane.
+        weight, bias = self.decide.weight.to(refined.dtype), self.decide.bias[0].to(refined.dtype)
         slopes = functional.linear(refined, weight[4:].repeat(4, 1), bias[4:].repeat(4))
-        by_band = torch.eye(4).repeat_interleave(planes, 0)
-        logits = functional.linear(refined, weight[:4], bias[:4]) + (grouped * slopes) @ by_band
+        by_band = torch.eye(4).to(refined).repeat_interleave(len(weight) - 4, 0)
+        return (
+            functional.linear(refined, weight[:4], bias[:4]).float() + (grouped * slopes) @ by_band
+        ).flatten(2)
 
-        local_state = torch.cat([local[-1], cells]).T.reshape(batch, -1)
-        state = torch.cat([hidden[0], cell[0], local_state], 1).detach()
-        return logits.flatten(2), self.verdict(whole)[..., 0], state
-
-
-def gates(lstm: nn.LSTM) -> tuple[Tensor, Tensor]:
-    """Returns one matrix and bias, in Go's order: input, forget, output, candidate."""
-    p = dict(lstm.named_parameters())
-    order = torch.arange(4 * lstm.hidden_size).view(4, -1)[[0, 1, 3, 2]].flatten()
-    weight = torch.cat([p["weight_ih_l0"], p["weight_hh_l0"]], 1)
-    return weight[order], (p["bias_ih_l0"] + p["bias_hh_l0"])[order]
+    def forward(self, planes: Tensor, conditions: Tensor, state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Maps [time, batch, band, plane] and [time, batch, condition] to logits of the gains and of
+        speech. A state has a row for each stream, laid out as in Go."""
+        time, batch, _ = conditions.shape
+        whole_state, local_state = state.tensor_split([2 * self.whole.size], 1)
+        grouped = planes.view(time, batch, GROUPS, -1)
+        encoded, gates = self.encode(grouped, conditions)
+        whole, whole_state = self.whole.play(gates, whole_state.T)
+        context, judged, gates = self.inform(encoded, whole)
+        local, local_state = self.local.play(
+            gates, local_state.view(batch, -1, GROUPS).transpose(0, 1).flatten(1)
+        )
+        state = torch.cat([whole_state.T, local_state.view(-1, batch, GROUPS).transpose(0, 1).flatten(1)], 1)
+        return self.decode(grouped, encoded, context, judged, local), judged[..., -1].float(), state

@@ -10,17 +10,12 @@ import (
 	"github.com/stillroom-audio/stillroom/internal/live"
 )
 
-// The command in train/ makes these files.
-var (
-	//go:embed model/bases.bin
-	bases string
-	//go:embed model/atoms.bin
-	atoms string
-	//go:embed model/network.bin
-	network string
-)
+// The command in train/ makes this file.
+//
+//go:embed model.bin
+var model string
 
-var shipped = sync.OnceValue(func() *live.Model { return engine.Must(live.ParseModel(bases + atoms + network)) })
+var shipped = sync.OnceValue(func() *live.Model { return engine.Must(live.ParseModel(model)) })
 
 // New is the dsp.Engine.
 func New(sampleRate int) engine.Engine { return shipped().New(sampleRate) }

@@ -7,10 +7,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// liveModel lists the files that make up what live.ParseModel reads.
-var liveModel = []string{"dsp/live/model/bases.bin", "dsp/live/model/atoms.bin", "dsp/live/model/network.bin"}
-
-const rnrDictionary = "internal/rnr/atoms/wideband.bin"
+const liveModel, rnrDictionary = "dsp/live/model.bin", "internal/rnr/atoms/wideband.bin"
 
 // buildLibrary makes dist/lib, the npm package. The scripts are not minified:
 // apps do that themselves, and get readable stack traces until then.
@@ -18,13 +15,9 @@ const rnrDictionary = "internal/rnr/atoms/wideband.bin"
 // A page may host only the module and the worklet. So the live model travels inside the
 // module's file, and rnr's dictionary is a script, which comes from where the library does.
 func buildLibrary() error {
-	var model []byte
-	for _, path := range liveModel {
-		part, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		model = append(model, part...)
+	model, err := os.ReadFile(liveModel)
+	if err != nil {
+		return err
 	}
 	return errors.Join(
 		buildWasm("./wasm/core", "dist/lib/stillroom.wasm", customSection("live", model)...),

@@ -33,21 +33,25 @@ type traits struct {
 	rectified           bool // outputs stop at 0; the next layer holds them to inputLimit
 }
 
-func newLayer(weights, bias matrix, t traits) layer {
-	l := layer{in: weights.columns, out: len(bias.values), traits: t, bias: bias.values}
-	if t.neighbours {
-		l.in /= 3
-	}
-	scale := min(weightScale, math.MaxInt16/weights.peak)
-	l.scale, l.weights = 1/(scale*inputScale), make([]vec.Pair, len(weights.values)/2)
+// readLayer takes a layer's matrix and then its bias from the start of data. Its bias has a row for
+// each group, or one for all.
+func readLayer(data *string, s shape) layer {
+	l := layer{in: s.inputs, out: s.outputs, traits: s.traits}
+	weights, peak := readRows(data, s.outputs, s.columns())
+	biases, _ := readRows(data, s.biases, s.outputs)
+	scale := min(weightScale, math.MaxInt16/peak)
+	l.scale, l.weights = 1/(scale*inputScale), make([]vec.Pair, len(weights)/2)
 	half := l.in / 2
 	for at := 0; at < len(l.weights); at += half {
-		vec.Pack(l.weights[at:][:half], weights.values[2*at:], weights.values[2*at+half:], scale, math.MinInt16)
+		vec.Pack(l.weights[at:][:half], weights[2*at:], weights[2*at+half:], scale, math.MinInt16)
 	}
-	if t.grouped {
-		l.in *= groups
-	} else {
-		l.weights = vec.NewColumns(l.weights, half)
+	if !s.grouped {
+		l.weights, l.bias = vec.NewColumns(l.weights, half), biases
+		return l
+	}
+	l.in, l.out, l.bias = l.in*groups, l.out*groups, make([]float32, l.out*groups)
+	for i := range l.bias {
+		l.bias[i] = biases[i%groups%s.biases*s.outputs+i/groups]
 	}
 	return l
 }

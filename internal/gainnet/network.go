@@ -17,54 +17,65 @@ const groups = vec.Block
 // A Network holds one stream's state. Only New allocates.
 type Network struct {
 	w            *Weights
-	whole, local lstm
+	whole, local memory
 	// Each of these is the input of the layer with that name.
-	encode, refine, decide []float32
-	out                    []float32
-	pairs                  []vec.Pair
+	sense, refine, decide []float32
+	out                   []float32
+	judged                [groups]float32
+	pairs                 []vec.Pair
 }
 
 // New returns a Network that has heard nothing.
 func New(w *Weights) *Network {
-	widest := max(w.encode.in, w.local.in, w.local.out, w.refine.in)
+	widest := max(w.sense.in, w.local.in, w.local.out, w.refine.in)
 	return &Network{
-		w: w, whole: newLSTM(&w.whole), local: newLSTM(&w.local),
-		encode: make([]float32, w.encode.in),
+		w: w, whole: newMemory(&w.whole), local: newMemory(&w.local),
+		sense:  make([]float32, w.sense.in),
 		refine: make([]float32, w.refine.in), decide: make([]float32, w.decide.in),
 		out: make([]float32, widest), pairs: make([]vec.Pair, 3*widest/2),
 	}
 }
 
+// State returns all that the network remembers. Each value lies between ±1.
+func (n *Network) State() [4][]float32 {
+	return [...][]float32{n.whole.hidden, n.whole.cell, n.local.hidden, n.local.cell}
+}
+
 // Reset forgets all input.
 func (n *Network) Reset() {
-	for _, m := range [...]*lstm{&n.whole, &n.local} {
-		clear(m.hidden)
-		clear(m.cell)
+	for _, part := range n.State() {
+		clear(part)
 	}
 }
 
-// Step reads a frame's planes of features, sets a gain from 0 to 1 for each band,
+// Step reads a frame's planes and conditions, sets a gain from 0 to 1 for each band,
 // and returns how likely the frame is to hold speech.
-func (n *Network) Step(gains, features []float32) (speech float32) {
+func (n *Network) Step(gains, planes, conditions []float32) (speech float32) {
 	w := n.w
-	deal(n.encode, features, n.out)
-	encoded := w.encode.apply(n.local.joined, n.encode, n.pairs)
+	deal(n.sense[:Planes*Bands], planes, n.out)
+	for i, v := range conditions {
+		vec.Fill(n.sense[Planes*Bands+i*groups:][:groups], v)
+	}
+	encoded := w.sense.apply(n.local.joined, n.sense, n.pairs)
+	vec.Add(encoded, encoded, w.spread.apply(n.out, encoded, n.pairs))
+	vec.Clamp(encoded, encoded, 0, inputLimit)
 
-	squeezed := w.squeeze.apply(n.out, encoded, n.pairs)
-	w.summarise.apply(n.whole.joined, squeezed, n.pairs)
+	copy(n.out[len(w.squeeze.apply(n.out, encoded, n.pairs)):], conditions)
+	w.summarise.apply(n.whole.joined, n.out, n.pairs)
 	n.whole.step(w.whole.apply(n.out, n.whole.joined, n.pairs))
-	expanded := w.expand.apply(n.out, n.whole.hidden, n.pairs)
-	context, verdict := expanded[:len(expanded)-groups], expanded[len(expanded)-groups:]
-	vec.Sigmoid(verdict, verdict)
-	speech = verdict[0]
+	w.expand.apply(n.local.joined[len(encoded):], n.whole.hidden, n.pairs)
+	vec.Sigmoid(n.judged[:], w.judge.apply(n.judged[:], n.whole.hidden, n.pairs))
 
-	copy(n.local.joined[len(encoded):], context)
 	n.local.step(w.local.apply(n.out, n.local.joined, n.pairs))
-	mixed := w.mix.apply(n.refine, n.local.joined[len(encoded):], n.pairs)
-	copy(n.refine[len(mixed):], encoded)
+	w.mix.apply(n.refine, n.local.joined[len(encoded):], n.pairs)
+	for channel, gate := range n.judged[:mixed] {
+		row := n.refine[channel*groups:][:groups]
+		vec.Scale(row, row, gate)
+	}
+	copy(n.refine[mixed*groups:], encoded)
 	w.refine.apply(n.decide, n.refine, n.pairs)
-	n.weigh(gains, w.decide.apply(n.out, n.decide, n.pairs), n.encode)
-	return speech
+	n.weigh(gains, w.decide.apply(n.out, n.decide, n.pairs), n.sense)
+	return n.judged[groups-1]
 }
 
 // weigh makes the gains. The last layer gives an offset for each band, and for each

@@ -1,42 +1,42 @@
 package gainnet_test
 
 import (
+	"encoding/binary"
 	"math"
-	"os"
-	"slices"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
-	"github.com/stillroom-audio/stillroom/internal/live"
+	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
-func read(t *testing.T, name string) []byte {
-	data, err := os.ReadFile("../../dsp/live/model/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
-// Training writes witness.bin beside the weights (train/export.py). PyTorch made it in
-// float32, so the differences include the rounding of the weights to 8 bits.
-func TestShippedNetworkMatchesPyTorch(t *testing.T) {
-	const inputs = live.Planes * gainnet.Bands
-	n := gainnet.New(gainnet.ParseWeights(string(read(t, "network.bin"))))
-	features, got := make([]float32, inputs), make([]float32, gainnet.Bands+1)
-	var sum, worst, count float64
-	for frame := range slices.Chunk(read(t, "witness.bin"), inputs+len(got)) {
-		for i := range features {
-			features[i] = float32(int8(frame[i])) / 16
+// With every weight large and positive, each gate saturates: the cells take in all and forget nothing.
+func TestNoWeightsOrInputsMakeTheStateGrow(t *testing.T) {
+	for _, scale := range []float32{0.02, 0.001} {
+		// Any four of these bytes are that scale, nearly, and each is a positive weight.
+		b := binary.LittleEndian.AppendUint32(nil, math.Float32bits(scale))[3]
+		stored := make([]byte, gainnet.StoredBytes())
+		for i := range stored {
+			stored[i] = b
 		}
-		got[gainnet.Bands] = n.Step(got[:gainnet.Bands], features)
-		for i, want := range frame[inputs:] {
-			miss := math.Abs(float64(got[i]) - float64(want)/127)
-			sum, worst, count = sum+miss, max(worst, miss), count+1
+		var w gainnet.Weights
+		if err := w.Read(string(stored)); err != nil {
+			t.Fatal(err)
 		}
-	}
-	t.Logf("mean difference %.4f, largest %.3f", sum/count, worst)
-	if !(sum/count < 0.01 && worst < 0.1) {
-		t.Error("Go and PyTorch disagree")
+		n, r := gainnet.New(&w), rand.New(rand.NewPCG(1, 0))
+		gains, planes, conditions := make([]float32, gainnet.Bands), make([]float32, gainnet.Planes*gainnet.Bands), make([]float32, gainnet.Conditions)
+		largest := float32(0)
+		for range 2000 {
+			vec.Fill(planes, 3*float32(r.NormFloat64()))
+			n.Step(gains, planes, conditions)
+			for _, part := range n.State() {
+				for _, v := range part {
+					largest = max(largest, v, -v)
+				}
+			}
+		}
+		if !(largest > 0 && largest <= 1) {
+			t.Errorf("the state reached %g", largest)
+		}
 	}
 }

@@ -6,8 +6,6 @@ import (
 
 	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/noise"
-	"github.com/stillroom-audio/stillroom/internal/stft"
-	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
 // The length of a capture that Noise accepts.
@@ -16,16 +14,23 @@ const (
 	MaxSeconds      = 600
 )
 
+const (
+	// mostTalk is the share of a capture in which somebody may talk.
+	mostTalk = 1. / 3
+	// marginSeconds covers the soft ends of a phrase.
+	marginSeconds = 0.2
+)
+
 // The reasons for which Noise refuses a capture.
 var (
 	ErrTooShort = errors.New("the noise capture is too short: it needs at least half a second")
 	ErrTooLong  = errors.New("the noise capture is longer than ten minutes: a few seconds are enough")
 	ErrSilent   = errors.New("the noise capture is silent: check that the microphone is not muted, or choose a stretch with noise")
-	ErrSpeech   = errors.New("the noise capture is mostly speech: try again while nobody talks, or choose a stretch with noise alone")
+	ErrSpeech   = errors.New("the noise capture has too much speech: try again while nobody talks, or choose a stretch with noise alone")
 )
 
 // Noise makes a Profile from interleaved samples of noise. It leaves out any
-// digital silence and any speech, and refuses if too little noise is left.
+// digital silence and any speech, and refuses if somebody talks for over a third of the time.
 func Noise(judge engine.Constructor, samples []float32, sampleRate, channels int) (*engine.Profile, error) {
 	channels, err := engine.CheckSound(samples, sampleRate, channels)
 	if err != nil {
@@ -43,47 +48,19 @@ func Noise(judge engine.Constructor, samples []float32, sampleRate, channels int
 	if capture.Seconds() < leastNoiseSeconds {
 		return nil, ErrSilent
 	}
-	// With the whole capture as its profile, the engine does not take babble or music for a
-	// talker. With the plainest talk left out, it then hears the softer words too.
-	profile := capture.Profile()
-	for range 2 {
-		if !dropSpeech(judge(sampleRate), capture, profile, samples, channels) {
-			break
-		}
-		if capture.Seconds() < leastNoiseSeconds {
-			return nil, ErrSpeech
-		}
-		profile = capture.Profile()
+	// Told of the capture's quieter half, the engine does not take babble or music for a talker,
+	// and does not take a talker for the room.
+	e := judge(sampleRate)
+	quieter := make([]float32, e.ProfileSize())
+	e.PrepareProfile(quieter, capture.Quieter().Profile())
+	e.SetProfile(quieter)
+	phrases, talk := findTalk(e, samples, nil, channels)
+	heard := capture.Seconds()
+	for _, p := range phrases {
+		capture.Drop(p.from-marginSeconds, p.to+marginSeconds)
 	}
-	return profile, nil
-}
-
-// dropSpeech drops each syllable that the engine is sure of, with a margin for the
-// soft ends of words. It reports whether there was any.
-func dropSpeech(e engine.Engine, capture *noise.Capture, p *engine.Profile, samples []float32, channels int) (found bool) {
-	const (
-		sure            = 0.9
-		syllableSeconds = 0.08
-		marginSeconds   = 0.2
-	)
-	room, gains := make([]float32, e.ProfileSize()), make([]float32, e.Grid().PaddedBins())
-	e.PrepareProfile(room, p)
-	e.SetProfile(room)
-	var now, since float64
-	end := func() {
-		if now-since >= syllableSeconds {
-			capture.Drop(since-marginSeconds, now+marginSeconds)
-			found = true
-		}
+	if talk > mostTalk*heard || capture.Seconds() < leastNoiseSeconds {
+		return nil, ErrSpeech
 	}
-	stft.Frames(e.Grid(), samples, channels, func(frame *stft.Frame) {
-		talking := vec.Peak(frame.Magnitudes) > 0 && e.Gains(gains, frame) > sure
-		if !talking {
-			end()
-			since = now + e.Grid().HopSeconds()
-		}
-		now += e.Grid().HopSeconds()
-	})
-	end()
-	return found
+	return capture.Profile(), nil
 }

@@ -20,33 +20,35 @@ const (
 	trustSeconds = 0.1
 )
 
-type denoiser struct {
+// An Engine is the engine.Engine and engine.Focuser that a Model makes.
+type Engine struct {
 	grid     stft.Grid
 	edges    []float64
 	bands    *stft.Bands
-	learner  *noise.Learner
+	phase    *phase
 	floor    *noise.Floor
+	learner  *noise.Learner
 	plca     *separation
 	rnr      *recoding
+	talker   talker
+	voice    *voice
 	features *features
 	network  *gainnet.Network
-	treble   *treble
-	tap      func([]float32)
 
 	magnitudes, shape, gains []float32
 	speech                   float32 // the last frame's
 	steepness                float32
+	focus                    bool
 }
 
 // New is the engine.Constructor with this model.
 func (m *Model) New(sampleRate int) engine.Engine {
 	grid, edges := Grid(sampleRate), Edges()
-	d := &denoiser{
-		grid: grid, edges: edges, bands: stft.NewBands(grid, edges),
-		learner: noise.NewLearner(bands, noiseBases, hopSeconds), floor: noise.NewFloor(bands, hopSeconds),
-		plca: newSeparation(m.bases), rnr: newRecoding(m.atoms),
-		features: newFeatures(), network: gainnet.New(m.weights),
-		treble: newTreble(grid, edges[bands]), tap: m.Tap,
+	d := &Engine{
+		grid: grid, edges: edges, bands: stft.NewBands(grid, edges), phase: newPhase(grid, edges),
+		floor: noise.NewFloor(bands, hopSeconds), learner: noise.NewLearner(bands, noiseBases, hopSeconds),
+		plca: newSeparation(m.bases), rnr: newRecoding(m.atoms), voice: newVoice(m.bases),
+		features: newFeatures(), network: gainnet.New(&m.Weights),
 		magnitudes: make([]float32, bands), shape: make([]float32, bands), gains: make([]float32, bands),
 	}
 	d.SetTau(engine.DefaultTau)
@@ -54,28 +56,35 @@ func (m *Model) New(sampleRate int) engine.Engine {
 	return d
 }
 
-func (d *denoiser) Gains(dst []float32, frame *stft.Frame) float32 {
-	bins := frame.Magnitudes
-	d.bands.Gather(d.magnitudes, bins)
-	sum := vec.Sum(d.magnitudes) + 1e-10
+// Gains runs the engine on one frame.
+func (d *Engine) Gains(dst []float32, frame *stft.Frame) float32 {
+	f := d.features
+	d.bands.Gather(d.magnitudes, frame.Magnitudes)
+	d.phase.describe(f, frame, d.magnitudes)
+	f.start(d.magnitudes)
+	sum := vec.Sum(d.magnitudes) + leastLevel
 	vec.Affine(d.shape, d.magnitudes, 1/sum, 1e-9)
+
+	floor := d.floor.Follow(d.magnitudes)
 	d.plca.split(d.shape, d.speech > voiceAbove)
 	d.rnr.code(d.plca.voice, d.speech < pauseBelow)
-
 	heard := d.learner.Seconds()
 	trust := heard / (heard + trustSeconds)
-	d.features.start(d.magnitudes, sum)
-	d.features.compare(overMeanNoise, d.learner.Mean(), 1, trust)
-	d.features.compare(overNoise, d.plca.noise, sum, trust)
-	d.features.compare(overSpeech, d.plca.speech, sum, 1)
-	d.features.compare(overSparseSpeech, d.rnr.speech, sum, 1)
-	if d.tap != nil {
-		d.tap(d.features.planes)
+	f.conditions[noiseKnown] = trust
+	f.compare(overFloor, floor, 1, 1)
+	f.compare(overMeanNoise, d.learner.Mean(), 1, trust)
+	f.compare(overNoise, d.plca.noise, sum, trust)
+	f.compare(overSpeech, d.plca.speech, sum, 1)
+	f.compare(overSparseSpeech, d.rnr.speech, sum, 1)
+	d.talker.describe(f)
+	d.voice.describe(f, d.magnitudes, d.plca.noise)
+	if f.conditions[focused] = f.conditions[voiceKnown]; d.focus {
+		f.conditions[focused] = 1
 	}
 
-	d.speech = d.network.Step(d.gains, d.features.planes)
-	talking := d.speech >= pauseBelow
-	if raised := d.learner.Raise(d.floor.Follow(d.magnitudes)); d.learner.Observe(d.magnitudes, talking) != nil || raised {
+	d.speech = d.network.Step(d.gains, f.planes, f.conditions[:])
+	d.talker.follow(d.magnitudes, d.gains, d.speech)
+	if raised := d.learner.Raise(floor); d.learner.Observe(d.magnitudes, d.speech >= pauseBelow) != nil || raised {
 		d.plca.SetNoiseBases(d.learner.Atoms())
 	}
 
@@ -86,45 +95,70 @@ func (d *denoiser) Gains(dst []float32, frame *stft.Frame) float32 {
 		vec.Exp(d.gains, d.gains)
 	}
 	d.bands.Spread(dst, d.gains)
-	d.treble.follow(dst, bins, d.magnitudes, d.gains, talking)
+	vec.Fill(dst[d.bands.End:], d.gains[d.bands.Heard-1])
 	return d.speech
 }
 
-func (d *denoiser) Grid() stft.Grid { return d.grid }
+// Inputs returns what the network was given in the last frame, for training.
+func (d *Engine) Inputs() (planes, conditions []float32) {
+	return d.features.planes, d.features.conditions[:]
+}
+
+// Network returns the engine's network, for training.
+func (d *Engine) Network() *gainnet.Network { return d.network }
+
+// Grid returns the framing.
+func (d *Engine) Grid() stft.Grid { return d.grid }
 
 // SetTau sets the prior's share of each speech basis, which is a half by default,
 // and the power to which the gains are raised: from 0.6, through 1, to 2.2.
-func (d *denoiser) SetTau(tau float32) {
+func (d *Engine) SetTau(tau float32) {
 	d.plca.beta = tau / (tau + engine.DefaultTau)
 	d.steepness = 1 + 0.08*(tau-engine.DefaultTau)
 }
 
-func (d *denoiser) ProfileSize() int { return d.learner.RoomSize() + d.treble.learner.RoomSize() }
+// ProfileSize returns the length of a prepared profile.
+func (d *Engine) ProfileSize() int { return d.learner.RoomSize() }
 
-func (d *denoiser) PrepareProfile(room []float32, p *engine.Profile) {
-	d.learner.Prepare(room, p, p.Resampler(d.edges[:d.bands.Heard+1], resolutionHz))
-	// A guess at noise that the capture could not hear would dull the voice.
-	if p.BandwidthHz >= 2*stft.VoiceTopHz {
-		d.treble.learner.Prepare(room[d.learner.RoomSize():], p, p.Resampler(d.treble.edges, resolutionHz))
-	}
+// PrepareProfile turns a profile into the noise learner's starting point.
+func (d *Engine) PrepareProfile(dst []float32, p *engine.Profile) {
+	d.learner.Prepare(dst, p, p.Resampler(d.edges[:d.bands.Heard+1], resolutionHz))
 }
 
-func (d *denoiser) SetProfile(room []float32) {
-	d.learner.SetRoom(room)
-	d.treble.learner.SetRoom(room[min(len(room), d.learner.RoomSize()):])
+// SetProfile replaces what is known of the noise.
+func (d *Engine) SetProfile(prepared []float32) {
+	d.learner.SetRoom(prepared)
 	d.plca.SetNoiseBases(d.learner.Atoms())
 }
 
-func (d *denoiser) Reset() {
+// SetFocus says whether to keep only the nearest voice.
+func (d *Engine) SetFocus(on bool) { d.focus = on }
+
+// VoiceSize returns the length of a prepared voice.
+func (d *Engine) VoiceSize() int { return voiceSize }
+
+// PrepareVoice turns a voice into exemplars on the engine's bands.
+func (d *Engine) PrepareVoice(dst []float32, v *engine.Voice) {
+	prepareVoice(dst, v, d.edges[:min(d.bands.Heard, fineBands)+1])
+}
+
+// SetVoice replaces the voice to keep.
+func (d *Engine) SetVoice(prepared []float32) { d.voice.set(prepared) }
+
+// Reset forgets all that was heard.
+func (d *Engine) Reset() {
 	d.SetProfile(nil)
+	d.phase.reset()
 	d.floor.Reset()
 	d.plca.reset()
 	d.rnr.reset()
+	d.voice.Relax(1)
 	d.network.Reset()
-	d.features.frames, d.speech = 0, 0
+	d.talker, d.features.frames, d.features.level, d.speech = talker{}, 0, 0, 0
 }
 
-func (d *denoiser) Paint(dst *engine.Bases) {
+// Paint shows the noise and speech bases.
+func (d *Engine) Paint(dst *engine.Bases) {
 	paint := func(set *engine.BasisSet, rows []float32) {
 		for ; len(rows) > 0; rows = rows[bands:] {
 			set.Add(rows, d.edges)

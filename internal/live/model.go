@@ -2,43 +2,90 @@ package live
 
 import (
 	"errors"
+	"hash/crc32"
+	"strconv"
+	"strings"
 
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
 	"github.com/stillroom-audio/stillroom/internal/lasso"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
-// A stored model starts with its speech bases and its atoms. The rest is the network.
-const basesBytes, atomsBytes = 20 * bands, 256 * bands
+// The reasons for which a stored model is refused.
+var (
+	ErrModelDamaged = errors.New("the live engine's model is damaged")
+	ErrModelDiffers = errors.New("the live engine's model was made for another version of the engine")
+)
 
-// ParseModel reads a stored model.
-func ParseModel(data string) (*Model, error) {
-	if len(data) <= basesBytes+atomsBytes {
-		return nil, errors.New("the live engine's model is damaged")
+const (
+	magic                  = "Stillroom model\n"
+	basesBytes, atomsBytes = SpeechBases * bands, Atoms * bands
+	checksumBytes          = 4
+)
+
+// header names what a model is trained for, in text.
+func header() string {
+	line := func(name string, values ...int) string {
+		for _, v := range values {
+			name += " " + strconv.Itoa(v)
+		}
+		return name + "\n"
 	}
-	return NewModel(data[:basesBytes], data[basesBytes:][:atomsBytes], data[basesBytes+atomsBytes:]), nil
+	return magic +
+		line("window and hop, ms:", 1000*windowSeconds, 1000*hopSeconds) +
+		line("bands, single, fine, low and all:", singleBins, fineBands, LowBands, bands) +
+		line("treble step and top, Hz:", trebleHz, topHz) +
+		line("plca speech bases, noise bases, iterations:", SpeechBases, noiseBases, iterations) +
+		line("rnr atoms, active, each frame, sparsity in thousandths:", Atoms, activeAtoms, atomsAFrame, 1000*sparsity) +
+		inputNames + line("network:", gainnet.Sizes[:]...)
 }
 
-// A Model is all that the engine has been taught. Only training needs one other
-// than the shipped one.
+// Parts are the contents of a stored model. Bases and Atoms hold the roots of their values, a byte
+// each; gainnet reads Network.
+type Parts struct{ Bases, Atoms, Network string }
+
+// String returns the stored model: a header, the parts, and a checksum.
+func (p Parts) String() string { return withChecksum(header() + p.Bases + p.Atoms + p.Network) }
+
+func withChecksum(body string) string {
+	sum := crc32.ChecksumIEEE([]byte(body))
+	return body + string([]byte{byte(sum), byte(sum >> 8), byte(sum >> 16), byte(sum >> 24)})
+}
+
+// ParseParts reads what Parts.String wrote, if this engine's framing and features are those that it names.
+func ParseParts(data string) (Parts, error) {
+	body := data[:max(len(data)-checksumBytes, 0)]
+	if !strings.HasPrefix(body, magic) || withChecksum(body) != data {
+		return Parts{}, ErrModelDamaged
+	}
+	body, ok := strings.CutPrefix(body, header())
+	if !ok || len(body) != basesBytes+atomsBytes+gainnet.StoredBytes() {
+		return Parts{}, ErrModelDiffers
+	}
+	return Parts{body[:basesBytes], body[basesBytes:][:atomsBytes], body[basesBytes+atomsBytes:]}, nil
+}
+
+// A Model is all that the engine has been taught.
 type Model struct {
-	bases   []float32
-	atoms   *lasso.Dictionary
-	weights *gainnet.Weights
-
-	// Tap, if set, sees each frame's features: Planes rows of a value for each band.
-	Tap func(features []float32)
+	bases []float32
+	atoms *lasso.Dictionary
+	// Weights serve all of the model's engines. Training replaces them as it goes.
+	Weights gainnet.Weights
 }
 
-// NewModel takes the contents of the three files in dsp/live/model.
-func NewModel(bases, atoms, network string) *Model {
-	m := &Model{atoms: lasso.Unpack(atoms, bands), weights: gainnet.ParseWeights(network)}
-	for _, root := range []byte(bases) {
-		m.bases = append(m.bases, float32(root)*float32(root)+0.01)
+// ParseModel reads a stored model. Its error is ErrModelDamaged or ErrModelDiffers.
+func ParseModel(data string) (*Model, error) {
+	p, err := ParseParts(data)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{bases: make([]float32, basesBytes), atoms: lasso.Unpack(p.Atoms, bands)}
+	for i := range m.bases {
+		m.bases[i] = float32(p.Bases[i])*float32(p.Bases[i]) + 0.01
 	}
 	for row := 0; row < len(m.bases); row += bands {
 		basis := m.bases[row:][:bands]
 		vec.Scale(basis, basis, 1/vec.Sum(basis))
 	}
-	return m
+	return m, m.Weights.Read(p.Network)
 }

@@ -6,8 +6,10 @@ import (
 )
 
 const (
-	noiseBases = 24
-	iterations = 3
+	// SpeechBases counts the shipped bases of speech.
+	SpeechBases = 20
+	noiseBases  = 24
+	iterations  = 3
 	// relaxation is how far each frame's weights start from the last frame's.
 	relaxation = 0.3
 	// bufferSeconds is how long speech stays in the running sum that stands for the paper's buffer.

@@ -8,6 +8,10 @@ import (
 )
 
 const (
+	// Atoms counts the shipped atoms of speech.
+	Atoms = 256
+	// A code uses so many atoms at most, and brings in so many at a time.
+	activeAtoms, atomsAFrame = 12, 1
 	// sparsity is λ, for a spectrum of unit norm.
 	sparsity = 0.03
 	// An atom that is used in this share of the pauses is masked by half.
@@ -24,7 +28,7 @@ type recoding struct {
 
 func newRecoding(atoms *lasso.Dictionary) *recoding {
 	return &recoding{
-		coder: lasso.NewCoder(atoms, lasso.Options{NonNegative: true, MaxActive: 12, MaxSteps: 1}),
+		coder: lasso.NewCoder(atoms, lasso.Options{NonNegative: true, MaxActive: activeAtoms, MaxSteps: atomsAFrame}),
 		use:   make([]float32, atoms.Size()), mask: make([]float32, atoms.Size()), speech: make([]float32, bands),
 	}
 }

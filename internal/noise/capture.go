@@ -3,6 +3,7 @@
 package noise
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -63,6 +64,31 @@ func (c *Capture) Seconds() float64 { return float64(len(c.frames)) * c.frameSec
 // Drop leaves out the frames that touch a stretch of the recording, given in seconds.
 func (c *Capture) Drop(from, to float64) {
 	c.frames = slices.DeleteFunc(c.frames, func(f frame) bool { return f.end > from && f.end-windowSeconds < to })
+}
+
+func (f frame) level() float32 { return vec.Sum(f.spectrum[:voicePoints]) }
+
+// DropFaint leaves out the frames that are far below the usual level, as a voice's pauses are.
+func (c *Capture) DropFaint() {
+	const faint = 0.25
+	var total float32
+	for _, f := range c.frames {
+		total += f.level()
+	}
+	least := faint * total / float32(len(c.frames))
+	c.frames = slices.DeleteFunc(c.frames, func(f frame) bool { return f.level() < least })
+}
+
+// Quieter returns a capture of the quieter half of the frames, thinned so that it is quick to summarise.
+func (c *Capture) Quieter() *Capture {
+	const most = 64
+	sorted := slices.SortedFunc(slices.Values(c.frames), func(a, b frame) int { return cmp.Compare(a.level(), b.level()) })
+	every := len(sorted)/(2*most) + 1
+	q := &Capture{frameSeconds: c.frameSeconds * float64(every), sampleRate: c.sampleRate}
+	for i := 0; 2*i < len(sorted); i += every {
+		q.frames = append(q.frames, sorted[i])
+	}
+	return q
 }
 
 // Profile summarises a capture that is not empty. The result is exactly what its

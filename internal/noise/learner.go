@@ -25,7 +25,7 @@ const (
 	forgotten = 0.02
 	// The mean is stale once a floor has added this much to it for this long.
 	staleAbove   = 1.1
-	staleSeconds = 2
+	staleSeconds = 1
 	// meanOverFloor is how far steady noise stands above its Floor.
 	meanOverFloor = 1.6
 )

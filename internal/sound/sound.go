@@ -2,7 +2,6 @@
 package sound
 
 import (
-	_ "embed"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,22 +11,6 @@ import (
 
 // A Sound is mono samples.
 type Sound []float32
-
-// voice is a prompt from Asterisk's English sounds, by Allison Smith (CC BY-SA 3.0), on which no
-// model is trained. Each byte is the signed square root of a sample at 16 kHz.
-//
-//go:embed voice.bin
-var voice string
-
-// Voice returns five seconds of clean speech at −24 dB.
-func Voice(rate int) Sound {
-	s := make(Sound, 5*16000)
-	for i := range s {
-		root := float64(int8(voice[i]))
-		s[i] = float32(root * math.Abs(root))
-	}
-	return s.Filtered(16000, rate, func(float64) float64 { return 1 }).At(-24)
-}
 
 // White returns white noise at 0 dB.
 func White(seed uint64, n int) Sound {

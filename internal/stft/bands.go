@@ -50,6 +50,13 @@ func (b *Bands) Gather(dst, magnitudes []float32) {
 	clear(dst[b.Heard:])
 }
 
+// Average sets dst to each band's mean value, and to 0 past the bands heard.
+func (b *Bands) Average(dst, values []float32) {
+	copy(dst, values[:b.single])
+	b.wide.Means(dst[b.single:], values)
+	clear(dst[b.Heard:])
+}
+
 // Spread gives each bin its band's value, and leaves bins outside the bands alone.
 func (b *Bands) Spread(dst, values []float32) {
 	copy(dst, values[:b.single])

@@ -6,7 +6,12 @@ import "math/bits"
 type Frame struct {
 	// Magnitudes holds the root of the channels' mean power.
 	Magnitudes []float32
+	// Spectra holds each of those channels.
+	Spectra []*Spectra
 }
+
+// Spectra are one channel's bins, in this frame and in the last one that was analysed.
+type Spectra struct{ Re, Im, LastRe, LastIm []float32 }
 
 // Channels is a set of up to 64 channels, with a bit for each.
 type Channels uint64

@@ -23,12 +23,13 @@ type Stream struct {
 	channels            []channel
 	filled              int // samples of the current hop so far
 	padded, wave        []float32
+	re, im              []float32 // the part to remove
 	frame               Frame
 }
 
 type channel struct {
-	input   []float32 // one window; its last hop is being filled
-	re, im  []float32
+	input []float32 // one window; its last hop is being filled
+	Spectra
 	removed []float32 // overlap-add of the part to remove
 	output  []float32 // one hop, being played
 }
@@ -37,10 +38,11 @@ type channel struct {
 func NewStream(g Grid, channels int) *Stream {
 	s := &Stream{grid: g, fft: vec.NewFFT(g.Size), padded: make([]float32, g.Size), wave: make([]float32, g.Size)}
 	s.analysis, s.synthesis = g.Windows()
-	s.frame.Magnitudes = make([]float32, g.PaddedBins())
+	bins := func() []float32 { return make([]float32, g.PaddedBins()) }
+	s.frame, s.re, s.im = Frame{bins(), make([]*Spectra, 0, channels)}, bins(), bins()
 	for range channels {
 		s.channels = append(s.channels, channel{
-			input: make([]float32, g.Window), re: make([]float32, g.PaddedBins()), im: make([]float32, g.PaddedBins()),
+			input: make([]float32, g.Window), Spectra: Spectra{bins(), bins(), bins(), bins()},
 			removed: make([]float32, g.Latency()), output: make([]float32, g.Hop),
 		})
 	}
@@ -52,6 +54,8 @@ func (s *Stream) Reset() {
 	s.filled = 0
 	for _, c := range s.channels {
 		clear(c.input)
+		clear(c.Re)
+		clear(c.Im)
 		clear(c.removed)
 		clear(c.output)
 	}
@@ -100,7 +104,8 @@ func (s *Stream) Analyse() *Frame {
 	for i := range s.channels {
 		c := &s.channels[i]
 		vec.Mul(s.padded[:s.grid.Window], c.input, s.analysis)
-		s.fft.Forward(c.re, c.im, s.padded)
+		c.Spectra = Spectra{c.LastRe, c.LastIm, c.Re, c.Im}
+		s.fft.Forward(c.Re, c.Im, s.padded)
 	}
 	return s.Part(s.All())
 }
@@ -113,10 +118,12 @@ func (s *Stream) All() Channels { return 1<<len(s.channels) - 1 }
 func (s *Stream) Part(set Channels) *Frame {
 	power := s.frame.Magnitudes
 	clear(power)
+	s.frame.Spectra = s.frame.Spectra[:0]
 	for i := range set.Each {
 		c := &s.channels[i]
-		vec.MulAdd(power, c.re, c.re, power)
-		vec.MulAdd(power, c.im, c.im, power)
+		vec.MulAdd(power, c.Re, c.Re, power)
+		vec.MulAdd(power, c.Im, c.Im, power)
+		s.frame.Spectra = append(s.frame.Spectra, &c.Spectra)
 	}
 	if set.Count() > 1 {
 		vec.Scale(power, power, 1/float32(set.Count()))
@@ -127,16 +134,16 @@ func (s *Stream) Part(set Channels) *Frame {
 
 // Spectrum returns one channel's bins, between Analyse and its Remove.
 func (s *Stream) Spectrum(channel int) (re, im []float32) {
-	return s.channels[channel].re, s.channels[channel].im
+	return s.channels[channel].Re, s.channels[channel].Im
 }
 
 // Remove takes the given share of each bin out of some channels of the analysed frame.
 func (s *Stream) Remove(set Channels, share []float32) {
 	for i := range set.Each {
 		c := &s.channels[i]
-		vec.Mul(c.re, c.re, share)
-		vec.Mul(c.im, c.im, share)
-		s.fft.Inverse(s.wave, c.re, c.im)
+		vec.Mul(s.re, c.Re, share)
+		vec.Mul(s.im, c.Im, share)
+		s.fft.Inverse(s.wave, s.re, s.im)
 		vec.MulAdd(c.removed, s.wave[s.grid.Window-len(c.removed):], s.synthesis, c.removed)
 	}
 }

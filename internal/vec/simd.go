@@ -77,6 +77,9 @@ func matMulPairsSIMD(dst *float32, a *Pair, b *Pair, bias *float32, rows int, in
 func spanPowersSIMD(dst *float32, x *float32, weights *float32, spans *span, n int)
 
 //go:noescape
+func spanMeansSIMD(dst *float32, x *float32, weights *float32, spans *span, n int)
+
+//go:noescape
 func fillSpansSIMD(dst *float32, values *float32, spans *span, n int)
 
 //go:noescape

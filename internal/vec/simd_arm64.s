@@ -1149,6 +1149,39 @@ TEXT ·spanPowersSIMD(SB), NOSPLIT, $0-40
 	CMP $0, R4; BGT loop6
 	RET
 
+TEXT ·spanMeansSIMD(SB), NOSPLIT, $0-40
+	MOVD dst+0(FP), R0
+	MOVD weights+16(FP), R1
+	MOVD x+8(FP), R2
+	MOVD spans+24(FP), R3
+	MOVD n+32(FP), R4
+	ADD $0, R4, R4
+	loop6:
+	MOVD 0(R3), R5
+	ADD R5, R2, R5
+	MOVW $0, R14; VDUP R14, V0.S4
+	MOVD 8(R3), R6
+	ADD $0, R6, R6
+	loop12:
+	FMOVQ 0(R5), F1
+	FMOVQ 0(R1), F2
+	VFMUL V2.S4, V1.S4, V1.S4
+	VFADD V1.S4, V0.S4, V0.S4
+	ADD $16, R1, R1
+	ADD $16, R5, R5
+	ADD $-4, R6, R6
+	CMP $0, R6; BGT loop12
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	VFADD V1.S4, V0.S4, V0.S4
+	VREV64 V0.S4, V1.S4
+	VFADD V1.S4, V0.S4, V0.S4
+	FMOVS F0, (R0)
+	ADD $4, R0, R0
+	ADD $16, R3, R3
+	ADD $-1, R4, R4
+	CMP $0, R4; BGT loop6
+	RET
+
 TEXT ·fillSpansSIMD(SB), NOSPLIT, $0-32
 	MOVD values+8(FP), R0
 	MOVD dst+0(FP), R1

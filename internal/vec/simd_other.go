@@ -53,6 +53,8 @@ func matMulPairsSIMD(dst *float32, a *Pair, b *Pair, bias *float32, rows int, in
 
 func spanPowersSIMD(dst *float32, x *float32, weights *float32, spans *span, n int) {}
 
+func spanMeansSIMD(dst *float32, x *float32, weights *float32, spans *span, n int) {}
+
 func fillSpansSIMD(dst *float32, values *float32, spans *span, n int) {}
 
 func firstPassSIMD(dst *float32, src *float32, table *float32, groups int, gap int, toImag int) {}

@@ -1149,6 +1149,39 @@ TEXT ·spanPowersSIMD(SB), NOSPLIT, $0-40
 	Get R4; I64Const $0; I64GtS; BrIf $0; End
 	RET
 
+TEXT ·spanMeansSIMD(SB), NOSPLIT, $0-40
+	MOVD dst+0(FP), R0
+	MOVD weights+16(FP), R1
+	MOVD x+8(FP), R2
+	MOVD spans+24(FP), R3
+	MOVD n+32(FP), R4
+	Get R4; I64Const $0; I64Add; Set R4
+	Loop
+	Get R3; I32WrapI64; I64Load $0; Set R5
+	Get R2; Get R5; I64Add; Set R5
+	V128Const $0, $0; Set V0
+	Get R3; I32WrapI64; I64Load $8; Set R6
+	Get R6; I64Const $0; I64Add; Set R6
+	Loop
+	Get R5; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $-4; I64Add; Set R6
+	Get R6; I64Const $0; I64GtS; BrIf $0; End
+	Get V0; F64x2ExtractLane $0, $1; F64x2Splat; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V0; I32Const $32; I64x2ShrU; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+	Get R0; I64Const $4; I64Add; Set R0
+	Get R3; I64Const $16; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $0; I64GtS; BrIf $0; End
+	RET
+
 TEXT ·fillSpansSIMD(SB), NOSPLIT, $0-32
 	MOVD values+8(FP), R0
 	MOVD dst+0(FP), R1

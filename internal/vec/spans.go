@@ -36,6 +36,18 @@ func (s *Spans) Powers(dst, x []float32) {
 	}
 }
 
+// Means sets dst[i] to the mean of x over span i. All of x must be finite.
+func (s *Spans) Means(dst, x []float32) {
+	dst = dst[:len(s.spans)]
+	if useSIMD && len(dst) > 0 && len(x) >= s.reach {
+		spanMeansSIMD(at(dst), at(x), at(s.weights), at(s.spans), len(dst))
+		return
+	}
+	for i, span := range s.spans {
+		dst[i] = Sum(span.of(x)) / float32(span.length)
+	}
+}
+
 // Fill sets dst to values[i] over each span i, in turn.
 func (s *Spans) Fill(dst, values []float32) {
 	values = values[:len(s.spans)]

@@ -77,6 +77,7 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		"Zip":        {0, Zip},
 		"Unzip":      {0, func(dst, a, _ []float32) { Unzip(dst[:len(dst)/2], dst[len(dst)/2:], a) }},
 		"Powers":     {1e-5, func(dst, a, _ []float32) { spans(len(a)).Powers(dst, a) }},
+		"Means":      {1e-5, func(dst, a, _ []float32) { spans(len(a)).Means(dst, a) }},
 		"Spans.Fill": {0, func(dst, a, _ []float32) { spans(len(dst)).Fill(dst, a) }},
 		"Pack": {0, func(dst, a, b []float32) {
 			pairs := make([]Pair, len(dst)/2)

@@ -4,156 +4,151 @@ import (
 	"math"
 
 	"github.com/stillroom-audio/stillroom/internal/vec"
+	"github.com/stillroom-audio/stillroom/train/corpus"
 )
 
-const noiseLength = captureLength + Length
+// A source adds a new stretch of one noise to silence, each time that it is called.
+type source func(x []float32)
 
-// noise returns one kind of noise for a capture and a scene, with a mean power of 1.
-func (m *Maker) noise(bandwidth float64) []float32 {
-	c := colouring{
-		rippleDB: m.between(0, 7), tiltDB: m.NormFloat64() * 1.5, lowCutHz: m.pick(10, 40, m.logBetween(40, 400)),
-		highCutHz: bandwidth, reverb: m.chance(0.25),
+// A layer is a noise in the room. Each call returns a Scene's length of it, at the same level.
+type layer func() []float32
+
+// newLayer takes a source, its rate, and its level over the user's usual one.
+func (c *Call) newLayer(fill source, rate int, k colouring, dB float64) layer {
+	return func() []float32 {
+		x := k.blank(rate)
+		fill(x)
+		y := c.colour(x, &k, c.Rate)
+		// What is left of a sound that the colouring cut out stays faint.
+		vec.Scale(y, y, amplitude(dB)/max(rms(y), 0.003*rms(x)))
+		return y
 	}
-	if m.chance(0.15) { // rumble, as in a vehicle or through a wall
-		c.tiltDB -= m.between(2, 6)
+}
+
+// noise returns any one kind of noise.
+func (c *Call) noise(dB float64) layer {
+	k, rate, echoes := c.equalised(c.between(0, 7), 1.4), c.Rate, 0.25
+	k.lowCutHz = c.pick(10, 40, c.logBetween(40, 400))
+	if c.chance(0.1) { // as in a vehicle, or through a wall
+		k.tiltDB -= c.between(2, 6)
 	}
-	x := make([]float32, span(noiseLength, 1))
-	switch p := m.Float64(); {
-	case p < 0.54:
-		x = m.recorded(span(noiseLength, m.pick(1, m.between(0.8, 1.25), m.logBetween(0.65, 1.6))))
-	case p < 0.66:
-		x = make([]float32, span(noiseLength, m.between(0.9, 1.15)))
-		m.babble(x)
-		c.reverb, c.rippleDB = m.chance(0.6), c.rippleDB/2
-	case p < 0.74:
-		track := &m.tracks[m.IntN(len(m.tracks))]
-		x = track.Floats(m.IntN(len(track.Samples)), span(noiseLength, m.logBetween(0.75, 1.5)))
-	case p < 0.83:
-		m.music(x)
+	var fill source
+	switch p := c.Float64(); {
+	case p < 0.58:
+		fill, rate = c.recorded(c.draw(c.noises)), corpus.WideRate
+		k.speed = c.pick(1, c.between(0.8, 1.25), c.logBetween(0.6, 1.6))
+	case p < 0.69:
+		k = c.equalised(c.between(0, 4), 1.2)
+		fill, rate = c.babble()
+		k.speed, echoes = c.between(0.9, 1.15), 0.7
+	case p < 0.76:
+		fill, rate = c.recorded(c.draw(c.tracks)), corpus.WideRate
+		k.speed = c.logBetween(0.75, 1.4)
+	case p < 0.84:
+		fill, rate, echoes = c.music(), corpus.WideRate, 0.5
 	case p < 0.92:
-		m.knocks(x)
-		c.reverb = m.chance(0.5)
+		fill, echoes = c.knocks(c.logBetween(100, 5000)), 0.5
+		k.tiltDB -= c.pick(0, c.between(0, 8))
+	case p < 0.935:
+		fill = c.whine(c.logBetween(900, 7500))
 	default:
-		m.machine(x)
-		c.tiltDB -= m.between(0, 5)
+		fill = c.machine()
+		k.tiltDB -= c.between(0, 5)
 	}
-	y := m.colour(x, noiseLength, c)
-	vec.Scale(y, y, 1/rms(y))
-	if m.chance(0.4) { // the hiss of the room or the microphone, under the rest
-		floor := amplitude(m.between(-40, -15))
-		hiss := make([]float32, span(noiseLength, 1))
-		m.white(hiss)
-		hiss = m.colour(hiss, noiseLength, colouring{rippleDB: 3, tiltDB: m.between(-7, 0), lowCutHz: 20, highCutHz: bandwidth})
-		vec.Mix(y, y, hiss, 1, floor/rms(hiss))
+	if c.chance(echoes) {
+		k.room = c.room(c.between(-15, 10))
 	}
-	return y
+	return c.newLayer(fill, rate, k, dB)
 }
 
-func (m *Maker) white(x []float32) {
-	for i := range x {
-		r := m.Uint64()
-		x[i] = float32(int(int16(r))+int(int16(r>>16))+int(int16(r>>32))) / 32768
-	}
+func (c *Call) hiss(dB float64) layer {
+	k := c.equalised(3, 0)
+	k.tiltDB, k.lowCutHz = c.between(-7, 1), 20
+	return c.newLayer(c.white, c.Rate, k, dB)
 }
 
-// recorded joins stretches of one kind of noise. Kinds with several clips come up more often.
-func (m *Maker) recorded(n int) []float32 {
-	clips := m.noises[m.IntN(len(m.noises))]
-	for range 2 {
-		if other := m.noises[m.IntN(len(m.noises))]; len(other) > len(clips) && m.chance(0.6) {
-			clips = other
+// rumble returns a microphone's offset, or the shaking of a vehicle.
+func (c *Call) rumble(dB float64) layer {
+	offset, follow := c.chance(0.25), float32(2*math.Pi*c.logBetween(4, 70)/float64(c.Rate))
+	var low, lower float32
+	return func() []float32 {
+		x := make([]float32, Seconds*c.Rate)
+		c.white(x)
+		for i, v := range x {
+			low += (v - low) * follow
+			lower += (low - lower) * follow
+			x[i] = lower
 		}
-	}
-	x := make([]float32, n)
-	clip := &clips[m.IntN(len(clips))]
-	for at := 0; at < n; {
-		part := clip.Floats(0, min(len(clip.Samples), n))
-		if len(part) >= 3*rate {
-			part = clip.Floats(m.IntN(len(clip.Samples)), len(part))
-			fade(part, rate/100)
+		if offset {
+			vec.Fill(x, 1)
 		}
-		addAt(x, at, part, 1/max(rms(part), 1e-4))
-		if len(part) < 3*rate { // one bark, step or slam
-			at += m.samples(0.01, 1)
-		}
-		if at += max(len(part)-rate/100, rate/10); m.chance(0.5) {
-			clip = &clips[m.IntN(len(clips))]
-		}
-	}
-	if m.chance(0.2) {
-		m.wander(x, m.samples(0.1, 3), m.between(1, 5))
-	}
-	return x
-}
-
-func (m *Maker) babble(x []float32) {
-	for range int(m.logBetween(4, 20)) {
-		speaker := &m.speakers[m.IntN(len(m.speakers))]
-		talk := speaker.Floats(m.IntN(len(speaker.Samples)), len(x))
-		addAt(x, 0, talk, amplitude(m.between(-5, 0))/rms(talk))
+		vec.Scale(x, x, amplitude(dB)/rms(x))
+		return x
 	}
 }
 
-// knocks makes the clatter of keys, dishes, tools and footsteps: a few objects, struck many times.
-func (m *Maker) knocks(x []float32) {
-	objects := make([][]float32, 2+m.IntN(10))
-	ring, pitch := m.logBetween(0.01, 0.5), m.logBetween(200, 4000)
-	for i := range objects {
-		objects[i] = m.strike(ring, pitch)
+// treble returns a noise that lies mostly above 8 kHz.
+func (c *Call) treble(dB float64) layer {
+	k := c.equalised(4, 1)
+	k.lowCutHz, k.highCutHz = c.between(8000, 30000), c.pick(float64(c.Rate), c.between(11000, 16000))
+	var fill source
+	switch p := c.Float64(); {
+	case p < 0.4:
+		fill = c.whine(c.between(8200, 15500))
+	case p < 0.6:
+		fill = c.knocks(c.between(8000, 14000))
+	case p < 0.8:
+		fill = c.bursts()
+	default:
+		fill = c.recorded(c.draw(c.noises))
 	}
-	gap, unevenness := m.logBetween(0.04, 0.8), m.pick(0.02, 0.5, 1)
-	for at := 0; at < len(x); at += 1 + int(rate*gap*math.Exp(unevenness*m.NormFloat64())) {
-		addAt(x, at, objects[m.IntN(len(objects))], amplitude(8*unevenness*m.NormFloat64()/1.5))
-		if m.chance(0.04 * unevenness) {
-			at += m.samples(0.3, 2)
-		}
+	if c.chance(0.5) {
+		k.stopHz = c.between(6000, 11000)
 	}
+	return c.newLayer(fill, c.Rate, k, dB)
 }
 
-// strike returns a burst of noise and the modes that it sets ringing.
-func (m *Maker) strike(ring, pitch float64) []float32 {
-	x := make([]float32, int(rate*(ring+0.06)))
-	m.white(x)
-	level, decay := float32(m.logBetween(0.1, 3)), float32(math.Exp(-1/(rate*m.logBetween(0.001, 0.015))))
-	for i := range x {
-		x[i] *= level
-		level = max(level*decay, 1e-6)
-	}
-	for range m.IntN(12) {
-		sin, cos := math.Sincos(2 * math.Pi * min(pitch*m.logBetween(0.4, 4), m.between(6000, 7900)) / rate)
-		turn := complex(cos, sin) * complex(math.Exp(-7/(rate*ring*m.between(0.3, 1))), 0)
-		z := complex(m.logBetween(0.05, 1), 0)
-		for i := range x {
-			x[i] += float32(imag(z))
-			z *= turn
-		}
-	}
-	return x
-}
-
-// machine makes fans, motors and mains hum: rushing air, and the harmonics of a nearly steady speed.
-func (m *Maker) machine(x []float32) {
-	m.white(x)
-	if m.chance(0.3) {
-		m.wander(x, m.samples(0.02, 2), m.between(1, 6))
-	}
-	for range m.IntN(3) {
-		hz := m.pick(50, 60, m.logBetween(20, 400), m.logBetween(100, 4000))
-		cycle := make([]float32, 1024)
-		for h := 1.0; h*hz < 7500 && h < 40; h++ {
-			size, phase := math.Exp(1.2*m.NormFloat64())/math.Sqrt(h), m.between(0, 2*math.Pi)
-			for i := range cycle {
-				cycle[i] += float32(size * math.Sin(2*math.Pi*h*float64(i)/1024+phase))
+// recorded joins stretches of one group's clips. Short ones come again and again, as keys, steps and doors do.
+func (c *Call) recorded(g *corpus.Group) source {
+	gap, wanders := c.pick(c.logBetween(0.06, 0.25), c.logBetween(0.1, 2.5)), c.chance(0.2)
+	return func(x []float32) {
+		clip := c.clip(g.Clips)
+		for at := -c.IntN(g.Rate / 8); at < len(x); {
+			part := clip.Read(c.IntN(max(clip.Length-len(x), clip.Length/3)+1)*min(clip.Length/(3*g.Rate), 1), len(x)-at)
+			if clip.Length >= 3*g.Rate {
+				fade(part, g.Rate/100)
+				addAt(x, at, part, 1)
+				at += max(len(part)-g.Rate/100, g.Rate/10)
+			} else {
+				addAt(x, at, part, amplitude(4*c.NormFloat64()))
+				at += len(part)/2 + int(float64(g.Rate)*gap*math.Exp(0.6*c.NormFloat64()))
+			}
+			if c.chance(0.6) {
+				clip = c.clip(g.Clips)
 			}
 		}
-		vec.Scale(cycle, cycle, amplitude(m.between(-15, 10))/rms(cycle))
-		phase, drift, unsteadiness := 0.0, 0.0, m.logBetween(1e-5, 2e-3)
-		for i := range x {
-			if i%160 == 0 {
-				drift = 0.995*drift + unsteadiness*m.NormFloat64()
-			}
-			phase += 1024 * hz * (1 + drift) / rate
-			x[i] += cycle[int(phase)&1023]
+		if wanders {
+			c.wander(x, c.samples(g.Rate, 0.1, 3), c.between(1, 5))
 		}
 	}
+}
+
+// babble returns a crowd in which no one voice is clear, and its rate.
+func (c *Call) babble() (source, int) {
+	talkers, rate, from := int(c.logBetween(5, 20)), corpus.NarrowRate, c.speakers
+	if c.Rate == corpus.WideRate && c.chance(0.7) {
+		rate, from = corpus.WideRate, c.wideSpeakers
+	}
+	return func(x []float32) {
+		for range talkers {
+			gain := amplitude(c.between(-5, 0))
+			for at := -c.IntN(rate); at < len(x); {
+				if g := c.draw(from); g.Rate == rate {
+					talk := c.clip(g.Clips).Read(0, len(x)-at+rate)
+					addAt(x, at, talk, gain/rms(talk))
+					at += max(len(talk)-rate/4, rate/10)
+				}
+			}
+		}
+	}, rate
 }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 	"reflect"
@@ -11,60 +12,44 @@ import (
 	"github.com/stillroom-audio/stillroom/train/corpus"
 )
 
-func chunk(id string, body ...[]byte) []byte {
-	joined := slices.Concat(body...)
-	return append(binary.LittleEndian.AppendUint32([]byte(id), uint32(len(joined))), joined...)
-}
-
-func whole(s sound.Sound) (samples []int16) {
+func group(s sound.Sound, rate int) *corpus.Group {
+	var raw []byte
 	for _, v := range s {
-		samples = append(samples, int16(10000*v))
+		raw = binary.LittleEndian.AppendUint16(raw, uint16(int16(30000*v)))
 	}
-	return samples
+	clip := corpus.Clip{Rate: rate, Length: len(s), File: bytes.NewReader(raw)}
+	return &corpus.Group{Clips: slices.Repeat([]corpus.Clip{clip}, 8), Rate: rate, Seconds: 40, Share: 1}
 }
 
-// font returns a SoundFont with one looped note.
-func font() []byte {
-	wave, _ := binary.Append(nil, binary.LittleEndian, whole(sound.White(1, 600).At(-12)))
-	header, _ := binary.Append(make([]byte, 20), binary.LittleEndian, []uint32{0, 600, 100, 500, rate, 0})
-	return chunk("RIFF", []byte("sfbk"),
-		chunk("LIST", []byte("sdta"), chunk("smpl", wave)),
-		chunk("LIST", []byte("pdta"), chunk("shdr", header, []byte{0, 0})))
-}
-
-func TestScenesAreSeededAndLeaveOutWhatIsHeldOut(t *testing.T) {
-	instruments, err := ParseSoundFont(font())
-	if err != nil || len(instruments) != 1 {
-		t.Fatal(len(instruments), err)
+func TestCallsAreSeededAndLeaveOutWhatIsHeldOut(t *testing.T) {
+	noise := []*corpus.Group{group(sound.Pink(1, corpus.WideRate, 4), corpus.WideRate)}
+	all := corpus.Corpus{
+		corpus.Speech: {group(sound.Voice(corpus.NarrowRate), corpus.NarrowRate), group(sound.Recording("man", corpus.WideRate), corpus.WideRate)},
+		corpus.Noise:  noise, corpus.Music: noise, corpus.Note: noise, corpus.Room: noise,
 	}
-	speech := []corpus.Clip{{Kind: "voice", Samples: whole(sound.Voice(rate))}}
-	noise := []corpus.Clip{{Kind: "pink", Samples: whole(sound.Pink(1, rate, 4))}}
-	heldOut := corpus.Clip{Kind: "other", Samples: whole(sound.Pink(2, rate, 4)), HeldOut: true}
-	training := func(heldOut bool) bool { return !heldOut }
-	plain := NewMaker(Recordings{speech, speech, noise, noise, instruments}, training)
-	speech, noise = append(speech, heldOut), append(noise, heldOut)
-	withMore := NewMaker(Recordings{speech, speech, noise, noise, instruments}, training)
+	plain, heldOut := NewMaker(all, false), group(sound.Pink(2, corpus.WideRate, 4), corpus.WideRate)
+	heldOut.HeldOut = true
+	all[corpus.Speech], all[corpus.Noise] = append(all[corpus.Speech], heldOut), append(all[corpus.Noise], heldOut)
+	withMore := NewMaker(all, false)
 
-	for number := range uint64(20) {
-		s := plain.Make(1, number)
-		if !reflect.DeepEqual(s, withMore.Make(1, number)) {
-			t.Errorf("scene %d differs", number)
-		}
-		voice, all := sound.Sound(s.Clean).Level()-20*math.Log10(Level), sound.Sound(s.Noisy).Level()
-		if len(s.Noisy) != Length || !(voice > -10 && voice < 1 && all < -10) {
-			t.Errorf("scene %d: %d samples, the voice at %.0f dB, all at %.0f", number, len(s.Noisy), voice, all)
-		}
-	}
-}
-
-func FuzzParseSoundFont(f *testing.F) {
-	f.Add(font())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		instruments, _ := ParseSoundFont(data)
-		for _, in := range instruments {
-			if note := in.play(1000, 0, 1); len(note) != 1000 {
-				t.Errorf("%d samples", len(note))
+	talks := 0
+	for number := range uint64(30) {
+		call, same := plain.NewCall(1, number), withMore.NewCall(1, number)
+		for range min(call.Left, 2) {
+			s := call.Next()
+			if !reflect.DeepEqual(s, same.Next()) {
+				t.Errorf("call %d differs", number)
+			}
+			voice := sound.Sound(s.Clean).Level() - 20*math.Log10(float64(slices.Max(s.Level)))
+			if len(s.Noisy) != Seconds*call.Rate || !(voice < 6 && sound.Sound(s.Noisy).Level() < 10) {
+				t.Errorf("call %d: %d samples, the voice %.0f dB over its level", number, len(s.Noisy), voice)
+			}
+			if voice > -10 {
+				talks++
 			}
 		}
-	})
+	}
+	if talks < 25 {
+		t.Errorf("somebody talks in only %d scenes", talks)
+	}
 }

@@ -4,7 +4,8 @@ var productKernels = []kernel{
 	{"matVec", "dst *float32, m *float32, x *float32, rows int, n int", false, matVec},
 	{"vecMat", "dst *float32, x *float32, m *float32, rows int, n int, stride int", false, vecMat},
 	{"matMulPairs", "dst *float32, a *Pair, b *Pair, bias *float32, rows int, inner int, scale float32, lo float32", false, matMulPairs},
-	{"spanPowers", "dst *float32, x *float32, weights *float32, spans *span, n int", true, spanPowers},
+	{"spanPowers", "dst *float32, x *float32, weights *float32, spans *span, n int", true, spanSums(true)},
+	{"spanMeans", "dst *float32, x *float32, weights *float32, spans *span, n int", true, spanSums(false)},
 	{"fillSpans", "dst *float32, values *float32, spans *span, n int", true, fillSpans},
 }
 
@@ -76,17 +77,23 @@ func (k *builder) eachSpan(base *value, start func(), body func(p *value), finis
 	})
 }
 
-func spanPowers(k *builder) {
-	var sum *value
-	dst, weights := k.arg("dst"), k.arg("weights")
-	k.eachSpan(k.arg("x"), func() { sum = k.constant(0) }, func(p *value) {
-		x := k.load(p, 0)
-		k.accumulate("add", sum, k.mul(k.mul(x, k.load(weights, 0)), x))
-		k.advance(4, weights)
-	}, func() {
-		k.storeFolded("add", dst, sum)
-		k.advance(1, dst)
-	})
+func spanSums(squared bool) func(*builder) {
+	return func(k *builder) {
+		var sum *value
+		dst, weights := k.arg("dst"), k.arg("weights")
+		k.eachSpan(k.arg("x"), func() { sum = k.constant(0) }, func(p *value) {
+			x := k.load(p, 0)
+			term := k.mul(x, k.load(weights, 0))
+			if squared {
+				term = k.mul(term, x)
+			}
+			k.accumulate("add", sum, term)
+			k.advance(4, weights)
+		}, func() {
+			k.storeFolded("add", dst, sum)
+			k.advance(1, dst)
+		})
+	}
 }
 
 func fillSpans(k *builder) {

@@ -1,6 +1,6 @@
 // Command rnr learns the two speech dictionaries that package dsp/rnr embeds.
 //
-//	go run ./train/dictionary/rnr ../shared/data/train dsp/rnr
+//	go run ./train/dictionary/rnr .cache/corpus dsp/rnr
 package main
 
 import (
@@ -43,21 +43,21 @@ var recipes = []recipe{
 
 func main() {
 	if len(os.Args) != 3 {
-		log.Fatal("usage: rnr TRAINING_FOLDER OUTPUT_FOLDER")
+		log.Fatal("usage: rnr CORPUS_FOLDER OUTPUT_FOLDER")
 	}
-	clips, err := corpus.Speech(os.Args[1])
+	all, err := corpus.Open(os.Args[1])
 	if err != nil {
 		log.Fatal(err)
 	}
 	for _, r := range recipes {
-		if err := os.WriteFile(filepath.Join(os.Args[2], r.file), r.learn(clips), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(os.Args[2], r.file), r.learn(all[corpus.Speech]), 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
 }
 
-func (r recipe) learn(clips []corpus.Clip) []byte {
-	spectra, size := r.spectra(clips), r.analysis.Size()
+func (r recipe) learn(speakers []*corpus.Group) []byte {
+	spectra, size := r.spectra(speakers), r.analysis.Size()
 	log.Printf("%s: learning from %d spectra", r.file, len(spectra)/size)
 	dict := dictionary.Learn(spectra, dictionary.Options{Atoms: rnr.Atoms, Bands: size, Lambda: r.lambda, Batches: r.batches, Seed: seed})
 	atoms := dictionary.Pack(dict, r.top)
@@ -70,20 +70,23 @@ func (r recipe) learn(clips []corpus.Clip) []byte {
 	return append(file, atoms...)
 }
 
-func (r recipe) spectra(clips []corpus.Clip) (spectra []float32) {
+func (r recipe) spectra(speakers []*corpus.Group) (spectra []float32) {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	for _, clip := range clips {
-		if clip.HeldOut {
+	for _, speaker := range speakers {
+		if speaker.HeldOut || speaker.Rate != corpus.NarrowRate {
 			continue
 		}
-		samples := clip.Floats(0, min(len(clip.Samples), speakerSeconds*corpus.Rate))
+		var samples []float32
+		for _, clip := range speaker.Clips {
+			samples = append(samples, clip.Read(0, speakerSeconds*speaker.Rate-len(samples))...)
+		}
 		if rng.Float64() < r.telephone {
 			samples = telephone(samples, 150+250*rng.Float64(), 3300+600*rng.Float64())
 		}
 		var rows [][]float32
 		var powers []float32
 		var total float32
-		r.analysis.Spectra(samples, corpus.Rate, func(spectrum []float32, power float32) {
+		r.analysis.Spectra(samples, corpus.NarrowRate, func(spectrum []float32, power float32) {
 			rows, powers, total = append(rows, slices.Clone(spectrum)), append(powers, power), total+power
 		})
 		least := total / float32(len(rows)) * float32(math.Pow(10, pauseDB/10.0))
@@ -102,7 +105,7 @@ func telephone(samples []float32, lowHz, highHz float64) []float32 {
 	var taps [2*half + 1]float32
 	for i := range taps {
 		n := float64(i-half) + 1e-9
-		ideal := (math.Sin(2*math.Pi*highHz/corpus.Rate*n) - math.Sin(2*math.Pi*lowHz/corpus.Rate*n)) / (math.Pi * n)
+		ideal := (math.Sin(2*math.Pi*highHz/corpus.NarrowRate*n) - math.Sin(2*math.Pi*lowHz/corpus.NarrowRate*n)) / (math.Pi * n)
 		taps[i] = float32(ideal * (0.5 + 0.5*math.Cos(math.Pi*n/half)))
 	}
 	out := make([]float32, len(samples)-len(taps))

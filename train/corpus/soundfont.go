@@ -1,4 +1,4 @@
-package scene
+package corpus
 
 import (
 	"bytes"
@@ -10,18 +10,14 @@ import (
 	"golang.org/x/image/riff"
 )
 
-// An Instrument is one recorded note, which may loop to last.
-type Instrument struct {
-	wave             []int16
-	loopFrom, loopTo int
-	rate             float64
-}
-
 // sung matches the names of samples that are human voices, which are not noise.
 var sung = regexp.MustCompile(`(?i)voi|vox|choir|aah|ahh|ooh|doo|ohh|laugh|scream`)
 
-// ParseSoundFont returns the notes in a SoundFont 2 file.
-func ParseSoundFont(data []byte) ([]Instrument, error) {
+// noteSeconds is how long a note that loops is made to last.
+const noteSeconds = 3
+
+// parseSoundFont returns the notes in a SoundFont 2 file.
+func parseSoundFont(data []byte) ([]recording, error) {
 	chunks := map[string][]byte{}
 	_, top, err := riff.NewReader(bytes.NewReader(data))
 	if err == nil {
@@ -38,15 +34,22 @@ func ParseSoundFont(data []byte) ([]Instrument, error) {
 	}, len(chunks["shdr"])/46)
 	_, errWaves := binary.Decode(chunks["smpl"], binary.LittleEndian, waves)
 	_, errHeaders := binary.Decode(chunks["shdr"], binary.LittleEndian, headers)
-	var instruments []Instrument
+	var notes []recording
 	for _, h := range headers {
-		if int(h.Start)+500 < int(h.End) && int(h.End) <= len(waves) && !sung.Match(h.Name[:]) {
-			instruments = append(instruments, Instrument{
-				waves[h.Start:h.End], int(h.LoopFrom) - int(h.Start), int(h.LoopTo) - int(h.Start), float64(h.Rate),
-			})
+		if int(h.Start)+500 > int(h.End) || int(h.End) > len(waves) || h.Rate < 8000 || h.Rate > 96000 || sung.Match(h.Name[:]) {
+			continue
 		}
+		note := recording{name: "#" + string(bytes.TrimRight(h.Name[:], "\x00")), rate: int(h.Rate)}
+		loops := h.Start+16 < h.LoopFrom && h.LoopFrom+32 < h.LoopTo && h.LoopTo < h.End
+		for at := h.Start; at < h.End && len(note.samples) < noteSeconds*note.rate; {
+			note.samples = append(note.samples, float32(waves[at])/32768)
+			if at++; loops && at == h.LoopTo {
+				at = h.LoopFrom
+			}
+		}
+		notes = append(notes, note)
 	}
-	return instruments, errors.Join(errWaves, errHeaders)
+	return notes, errors.Join(errWaves, errHeaders)
 }
 
 func collect(chunks map[string][]byte, r *riff.Reader) error {

@@ -1,0 +1,26 @@
+package gainnet
+
+import "github.com/stillroom-audio/stillroom/internal/vec"
+
+// A memory is the state of an LSTM whose input gate is one less its forget gate. So each cell is a
+// running mean of values between ±1, and no input can make it grow.
+type memory struct {
+	joined       []float32 // the input, then hidden
+	hidden, cell []float32
+}
+
+func newMemory(gates *layer) memory {
+	joined, size := make([]float32, gates.in), gates.out/3
+	return memory{joined, joined[len(joined)-size:], make([]float32, size)}
+}
+
+// step takes the forget, output and candidate gates before their activations.
+func (m *memory) step(gates []float32) {
+	n := len(m.cell)
+	forget, output, candidate := gates[:n], gates[n:2*n], gates[2*n:]
+	vec.Sigmoid(gates[:2*n], gates)
+	vec.Tanh(candidate, candidate)
+	vec.Sub(m.cell, m.cell, candidate)
+	vec.MulAdd(m.cell, m.cell, forget, candidate)
+	vec.Mul(m.hidden, m.cell, output)
+}

@@ -1,0 +1,131 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/stillroom-audio/stillroom/internal/vec"
+)
+
+// knocks makes the clatter of keys, dishes, tools and footsteps: a few objects, struck many times.
+func (c *Call) knocks(pitch float64) source {
+	objects, ring := make([][]float32, 2+c.IntN(10)), c.logBetween(0.01, 0.5)
+	for i := range objects {
+		objects[i] = c.strike(ring, pitch)
+	}
+	gap, unevenness := c.logBetween(0.04, 1.2), c.pick(0.02, 0.5, 1)
+	return func(x []float32) {
+		for at := c.IntN(c.Rate / 2); at < len(x); at += 1 + int(float64(c.Rate)*gap*math.Exp(unevenness*c.NormFloat64())) {
+			addAt(x, at, objects[c.IntN(len(objects))], amplitude(5*unevenness*c.NormFloat64()))
+			if c.chance(0.04 * unevenness) {
+				at += c.samples(c.Rate, 0.3, 2)
+			}
+		}
+	}
+}
+
+// strike returns a burst of noise and the modes that it sets ringing.
+func (c *Call) strike(ring, pitch float64) []float32 {
+	rate := float64(c.Rate)
+	x := make([]float32, int(rate*(ring+0.06)))
+	c.white(x)
+	level, decay := float32(c.logBetween(0.1, 3)), float32(math.Exp(-1/(rate*c.pick(c.logBetween(0.0005, 0.015), ring/7))))
+	for i := range x {
+		x[i] *= level
+		level = max(level*decay, 1e-6)
+	}
+	for range c.IntN(12) {
+		sin, cos := math.Sincos(2 * math.Pi * min(pitch*c.logBetween(0.4, 4)/rate, c.between(0.3, 0.49)))
+		turn := complex(cos, sin) * complex(math.Exp(-7/(rate*ring*c.between(0.3, 1))), 0)
+		z := complex(c.logBetween(0.05, 1), 0)
+		for i := range x {
+			x[i] += float32(imag(z))
+			z *= turn
+		}
+	}
+	return x
+}
+
+// cycleSize is the number of samples in one cycle of a stored wave.
+const cycleSize = 4096
+
+var sine = func() (cycle [cycleSize]float32) {
+	for i := range cycle {
+		cycle[i] = float32(math.Sin(2 * math.Pi * float64(i) / cycleSize))
+	}
+	return cycle
+}()
+
+// oscillate adds a wave to x. It asks for the frequency, in cycles a sample, now and then.
+func oscillate(x []float32, cycle *[cycleSize]float32, frequency func(at int) float64) {
+	var phase, step uint32
+	for i := range x {
+		if i%32 == 0 {
+			step = uint32(min(max(frequency(i), 0), 0.499) * (1 << 32))
+		}
+		phase += step
+		x[i] += cycle[phase/(1<<32/cycleSize)]
+	}
+}
+
+// machine makes fans, motors and mains hum: rushing air, and the harmonics of a nearly steady speed.
+func (c *Call) machine() source {
+	type motor struct {
+		cycle                   [cycleSize]float32
+		frequency, unsteadiness float64
+	}
+	motors := make([]motor, c.IntN(3))
+	for i := range motors {
+		m := &motors[i]
+		m.frequency = c.pick(50, 60, c.logBetween(20, 400), c.logBetween(100, 4000)) / float64(c.Rate)
+		m.unsteadiness = c.logBetween(4e-6, 8e-4)
+		for h := 1; float64(h)*m.frequency < 0.47 && h < 40; h++ {
+			size, phase := float32(math.Exp(1.2*c.NormFloat64())/math.Sqrt(float64(h))), c.IntN(cycleSize)
+			for j := range m.cycle {
+				m.cycle[j] += size * sine[(h*j+phase)%cycleSize]
+			}
+		}
+		vec.Scale(m.cycle[:], m.cycle[:], amplitude(c.between(-15, 10))/rms(m.cycle[:]))
+	}
+	step, unsteadyDB := c.samples(c.Rate, 0.02, 2), c.pick(0, 0, c.between(1, 6))
+	return func(x []float32) {
+		c.white(x)
+		c.wander(x, step, unsteadyDB)
+		for i := range motors {
+			m, drift := &motors[i], 0.0
+			oscillate(x, &m.cycle, func(int) float64 {
+				drift = 0.999*drift + m.unsteadiness*c.NormFloat64()
+				return m.frequency * (1 + drift)
+			})
+		}
+	}
+}
+
+// whine makes a coil's whistle, a siren or a beeper.
+func (c *Call) whine(hz float64) source {
+	rate := float64(c.Rate)
+	sweep, speed, beeps := c.pick(0, c.logBetween(0.002, 0.2)), c.logBetween(0.3, 12)/rate, c.chance(0.3)
+	return func(x []float32) {
+		phase := c.between(0, 2*math.Pi)
+		oscillate(x, &sine, func(at int) float64 { return hz / rate * (1 + sweep*math.Sin(speed*float64(at)+phase)) })
+		if beeps {
+			c.chop(x)
+		}
+	}
+}
+
+// bursts makes the hiss of a spray or a shaker.
+func (c *Call) bursts() source {
+	return func(x []float32) {
+		c.white(x)
+		c.chop(x)
+	}
+}
+
+// chop switches x on and off.
+func (c *Call) chop(x []float32) {
+	on, off := c.samples(c.Rate, 0.02, 0.6), c.samples(c.Rate, 0.04, 0.8)
+	for ; len(x) > 0; x = x[min(on+off, len(x)):] {
+		fade(x[:min(on, len(x))], c.Rate/500)
+		clear(x[min(on, len(x)):min(on+off, len(x))])
+	}
+}
