@@ -106,8 +106,8 @@
   /** Plays from a second, even if the recording had come to its end. */
   globalThis.playFrom = (second) => {
     set('#seek', second);
-    if ($('#play').innerText === 'Play') $('#play').click();
-    return until(() => $('#play').innerText === 'Pause');
+    if ($('#play').textContent === 'Play') $('#play').click();
+    return until(() => $('#play').textContent === 'Pause');
   };
 
   /** Makes a method's calls wait until `release()`, so that a test can act while work is in flight. */
