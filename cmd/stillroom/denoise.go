@@ -26,6 +26,9 @@ type denoiseCommand struct {
 	Keep  []timeRange `group:"Cleaning" sep:"none" placeholder:"FROM:TO" help:"Leave this stretch as it is, such as intro music. Can be repeated."`
 	Track *int        `group:"Cleaning" placeholder:"N" help:"The audio track to clean, counted from 1. Default: the first."`
 
+	Focus bool   `group:"Other talkers (by default every clear voice is kept)" help:"Keep only the voice nearest to the microphone."`
+	Voice string `group:"Other talkers (by default every clear voice is kept)" placeholder:"FILE" help:"Keep only this person: a voice from 'stillroom learn --voice' or from the browser, or a recording of them."`
+
 	Learn   *timeRange `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FROM:TO" help:"A stretch of each input that holds noise alone: 0:5, 1.5:4, 1m10s:1m15s."`
 	Noise   string     `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FILE" help:"A recording of the noise alone."`
 	Profile string     `group:"Noise (at most one; by default it is learned from the pauses)" xor:"noise" placeholder:"FILE" help:"A profile from 'stillroom learn' or from the browser."`
@@ -86,7 +89,9 @@ func (d *denoiseCommand) Validate() error {
 }
 
 // sources are the paths that the command reads; unused ones are empty.
-func (d *denoiseCommand) sources() []string { return []string{d.In, d.Noise, d.Profile, d.Speech} }
+func (d *denoiseCommand) sources() []string {
+	return []string{d.In, d.Noise, d.Profile, d.Speech, d.Voice}
+}
 
 // Run cleans every input, and goes on past those that fail.
 func (d *denoiseCommand) Run(c *console) error {
@@ -116,7 +121,7 @@ func (d *denoiseCommand) prepare(c *console, jobs []job) (s settings, err error)
 	for _, j := range jobs {
 		sources = append(sources, j.in)
 	}
-	s = settings{console: c, inputs: newInputSet(sources...), learn: d.Learn, tau: dsp.DefaultTau, limit: d.Limit, force: d.Force}
+	s = settings{console: c, inputs: newInputSet(sources...), learn: d.Learn, tau: dsp.DefaultTau, limit: d.Limit, force: d.Force, focus: d.Focus}
 	if d.Tau != nil {
 		s.tau = *d.Tau
 	}
@@ -132,10 +137,13 @@ func (d *denoiseCommand) prepare(c *console, jobs []job) (s settings, err error)
 	if d.Profile != "" {
 		s.profile, err = loadProfile(d.Profile)
 	} else if d.Noise != "" {
-		s.profile, err = learnFile(c, d.Noise)
+		s.profile, err = learnFile(c, d.Noise, dsp.Learn)
+	}
+	if err == nil && d.Voice != "" {
+		s.voice, err = loadVoice(c, d.Voice)
 	}
 	if err == nil && d.Speech != "" {
-		s.method.engine, err = learnVoice(c, d.Speech)
+		s.method.engine, err = learnSpeech(c, d.Speech)
 	}
 	return s, err
 }

@@ -16,16 +16,17 @@ import (
 
 // method is a way to clean a recording: an engine that streams, or a function over a whole clip.
 type method struct {
-	name   string
-	engine dsp.Engine
-	clip   dsp.Clip
-	hasTau bool
-	adapts bool // it learns the noise from the pauses, so it needs none given
+	name    string
+	engine  dsp.Engine
+	clip    dsp.Clip
+	hasTau  bool
+	focuses bool // it can remove other talkers
+	adapts  bool // it learns the noise from the pauses, so it needs none given
 }
 
 // methods has the default first.
 var methods = []method{
-	{name: "live", engine: live.New, hasTau: true, adapts: true},
+	{name: "live", engine: live.New, hasTau: true, adapts: true, focuses: true},
 	{name: "plca", engine: plca.New, hasTau: true, adapts: true},
 	{name: "rnr", engine: rnr.New, hasTau: true, adapts: true},
 	{name: "plca-published", engine: plca.Published, hasTau: true},
@@ -66,6 +67,8 @@ func (d *denoiseCommand) chooseMethod() (method, error) {
 		return m, fmt.Errorf("--speech is for --engine %s, not %s", supervisedName, m.name)
 	case d.Speech != "" && d.Tau != nil:
 		return m, errors.New("--speech fixes the voice's bases, which is what --tau would steer; leave --tau out")
+	case (d.Focus || d.Voice != "") && !m.focuses:
+		return m, fmt.Errorf("the %s engine cannot tell talkers apart; --focus and --voice need the default engine, %s", m.name, methods[0].name)
 	case d.Tau != nil && !m.hasTau:
 		return m, fmt.Errorf("the %s engine has no τ; leave --tau out, or use --limit to soften it", m.name)
 	case !m.adapts && d.Learn == nil && d.Noise == "" && d.Profile == "":
@@ -74,8 +77,8 @@ func (d *denoiseCommand) chooseMethod() (method, error) {
 	return m, nil
 }
 
-// learnVoice returns supervised PLCA, taught by a clean recording.
-func learnVoice(c *console, path string) (dsp.Engine, error) {
+// learnSpeech returns supervised PLCA, taught by a clean recording.
+func learnSpeech(c *console, path string) (dsp.Engine, error) {
 	samples, format, err := readStart(c, path, plca.MaxSpeechSeconds*time.Second)
 	if err != nil {
 		return nil, err

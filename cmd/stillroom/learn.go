@@ -15,36 +15,44 @@ import (
 )
 
 type learnCommand struct {
-	NoiseFile string `arg:"" help:"A recording of the noise alone, or - for standard input. Five seconds are enough."`
-	Profile   string `arg:"" help:"The profile to write, or - for standard output."`
-	Force     bool   `short:"f" help:"Replace the profile if it exists."`
+	Recording string `arg:"" help:"The noise alone, for five seconds or more, or - for standard input."`
+	File      string `arg:"" help:"The file to write, or - for standard output."`
+	Voice     bool   `help:"Save a voice. The recording is then of one person, who talks for about ten seconds."`
+	Force     bool   `short:"f" help:"Replace the file if it exists."`
 }
 
 // Help is the text that kong shows under the summary.
 func (*learnCommand) Help() string {
-	return `One profile serves every engine and sample rate. Any speech in the recording is left out.
+	return `One file serves every sample rate. Speech is left out of a noise, and noise out of a voice.
 
 Examples:
 
     stillroom learn room-tone.wav office.stillroom
-    stillroom denoise --profile office.stillroom talk.wav clean.wav`
+    stillroom denoise --profile office.stillroom talk.wav clean.wav
+    stillroom learn --voice me-talking.m4a me.voice
+    stillroom denoise --voice me.voice call.wav clean.wav`
 }
 
-// Run writes the profile.
+// Run writes the profile or the voice.
 func (l *learnCommand) Run(c *console) error {
-	file, err := newInputSet(l.NoiseFile).createOutput(l.Profile, l.Force)
+	file, err := newInputSet(l.Recording).createOutput(l.File, l.Force)
 	if err != nil {
 		return err
 	}
 	defer file.Discard()
-	profile, err := learnFile(c, l.NoiseFile)
+	var learned interface{ Bytes() []byte }
+	if l.Voice {
+		learned, err = learnFile(c, l.Recording, dsp.LearnVoice)
+	} else {
+		learned, err = learnFile(c, l.Recording, dsp.Learn)
+	}
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(profile.Bytes()); err == nil {
+	if _, err = file.Write(learned.Bytes()); err == nil {
 		err = file.Commit()
 	}
-	return writeError(l.Profile, err)
+	return writeError(l.File, err)
 }
 
 // readStart returns at most the first so much of a recording, and warns if there is more.
@@ -62,13 +70,24 @@ func readStart(c *console, path string, most time.Duration) ([]float32, media.Fo
 	return samples, reader.Format, readError(path, err)
 }
 
-func learnFile(c *console, path string) (*dsp.Profile, error) {
+// learnFile has dsp.Learn or dsp.LearnVoice learn from a recording.
+func learnFile[T any](c *console, path string, learn func(samples []float32, sampleRate, channels int) (*T, error)) (*T, error) {
 	samples, format, err := readStart(c, path, dsp.MaxLearnSeconds*time.Second)
 	if err != nil {
 		return nil, err
 	}
-	profile, err := dsp.Learn(samples, format.SampleRate, format.Channels)
-	return profile, readError(path, err)
+	learned, err := learn(samples, format.SampleRate, format.Channels)
+	return learned, readError(path, err)
+}
+
+// loadVoice takes a recording or a saved voice.
+func loadVoice(c *console, path string) (*dsp.Voice, error) {
+	voice, err := learnFile(c, path, dsp.LearnVoice)
+	if stored, ok := errors.AsType[audiofile.Stored](err); ok {
+		voice, err = dsp.ParseVoice(stored)
+		err = readError(path, err)
+	}
+	return voice, err
 }
 
 func (r timeRange) checkLearnable() error {

@@ -34,7 +34,7 @@ Examples:
 
 type commandLine struct {
 	Denoise denoiseCommand   `cmd:"" help:"Clean a recording, a folder or a pipe."`
-	Learn   learnCommand     `cmd:"" help:"Save a noise as a profile, for --profile and for the browser."`
+	Learn   learnCommand     `cmd:"" help:"Save a noise or a voice, for denoise and for the browser."`
 	Plot    plotCommand      `cmd:"" help:"Draw before and after spectrograms as a PNG."`
 	Version kong.VersionFlag `help:"Print the version."`
 }

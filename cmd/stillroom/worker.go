@@ -19,6 +19,8 @@ type settings struct {
 	inputs     inputSet
 	method     method
 	profile    *dsp.Profile
+	voice      *dsp.Voice
+	focus      bool
 	learn      *timeRange
 	keep       []keep.Stretch
 	track      int
@@ -94,7 +96,10 @@ func (w *worker) denoiser(f media.Format, profile *dsp.Profile) (*dsp.Denoiser, 
 		d.Reset()
 		return d, nil
 	}
-	d, err := dsp.New(dsp.Config{SampleRate: f.SampleRate, Channels: f.Channels, Engine: w.method.engine, Profile: profile})
+	d, err := dsp.New(dsp.Config{SampleRate: f.SampleRate, Channels: f.Channels, Engine: w.method.engine, Profile: profile, Voice: w.voice})
+	if err == nil {
+		err = d.SetFocus(w.focus)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/media"
 )
 
@@ -29,6 +30,11 @@ func (b beyondReader) Error() string { return needsFFmpeg(string(b) + ", which n
 
 func isBeyondReader(err error) bool { return errors.As(err, new(beyondReader)) }
 
+// Stored is the error for a saved voice or a noise profile. It has the file's bytes, since a pipe gives them only once.
+type Stored []byte
+
+func (Stored) Error() string { return "it is a saved voice or a noise profile, not a recording" }
+
 var (
 	errJoined     = errors.New("it is several files joined end to end, which cannot be read as one; clean each of them")
 	errUnlikeJoin = errors.New("a second file is joined on there, with another rate, depth or number of channels; clean each of them")
@@ -51,6 +57,8 @@ func openStream(src *source, track int) (s *stream, err error) {
 		h, _ = media.Read(src, src.size)
 	}
 	switch {
+	case engine.IsStored(media.BytesAt(src, 0, engine.MagicBytes)):
+		return nil, Stored(media.BytesAt(src, 0, engine.MaxStoredBytes+1))
 	case kind == media.BigEndianWAV: // ffmpeg refuses some of these, and reads others with their bytes swapped
 		return nil, errors.New("it is a big-endian (RIFX) WAV, which is not supported; convert it with `sox IN -L OUT.wav`")
 	case kind == media.MP4 && h.CutShort && h.AudioTracks == 0:
