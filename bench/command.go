@@ -61,12 +61,15 @@ func (l *lab) onClip(p program, c clip, read func(usage) (figure, error)) entran
 
 // timed measures a program's CPU time on a clip, in milliseconds divided by per.
 func (l *lab) timed(p program, c clip, per int) entrant {
-	return l.onClip(p, c, func(u usage) (figure, error) {
-		if !c.isLong() {
-			u.peakMB = 0 // it ends too soon to be watched
-		}
-		return figure{milliseconds(u.cpu) / float64(per), u.peakMB}, nil
-	})
+	return l.onClip(p, c, func(u usage) (figure, error) { return c.cost(u, per), nil })
+}
+
+// cost is the CPU time of a run on the clip, in milliseconds divided by per.
+func (c clip) cost(u usage, per int) figure {
+	if !c.isLong() {
+		u.peakMB = 0 // it ends too soon to be watched
+	}
+	return figure{milliseconds(u.cpu) / float64(per), u.peakMB}
 }
 
 // nativePeers are those that can clean a clip. Only ffmpeg, the faster, is given a long one.

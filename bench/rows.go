@@ -43,6 +43,7 @@ func (l *lab) rows() (rows []row) {
 	rows = append(rows, l.scalingRow(basic.lasting(18*60)), l.scalingRow(basic.lasting(3*3600)), l.folderRow(),
 		l.latencyRow(fmt.Sprint("command: learn, ", lead), onOneCore(`learn "$IN" out`), noiseprof),
 		l.latencyRow("command: start-up", onOneCore("--version"), program{"SoX", "exec sox --version"}))
+	rows = append(rows, l.commandFeatureRows()...)
 
 	throughput(l.libraryRow)
 	for _, c := range []clip{basic.lasting(1), basic} {
