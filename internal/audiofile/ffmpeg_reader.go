@@ -39,7 +39,7 @@ func openFFmpeg(src *source, track int) (*stream, error) {
 	if track == 0 && len(tracks) > 1 {
 		s.warnings = []string{fmt.Sprintf("the first of its %d audio tracks is used; --track chooses another", len(tracks))}
 	}
-	clock := timing{slack: exactSlack, fromZero: report.is("mov", "matroska")}
+	clock := timing{slack: exactSlack}
 	if report.is("mov", "matroska", "mpegts", "asf") {
 		clock.slack = jitterSlack
 	}
@@ -53,7 +53,8 @@ func openFFmpeg(src *source, track int) (*stream, error) {
 // decode starts ffmpeg on an audio track, counted from 0, and returns its samples in the wire's encoding.
 func (s *stream) decode(src *source, index int, clock timing) (io.Reader, error) {
 	keepTimes := words("-copyts")
-	if kind, _ := media.Sniff(src); kind == media.Ogg {
+	kind, _ := media.Sniff(src)
+	if clock.fromZero = kind == media.MP4 || kind == media.Matroska; kind == media.Ogg {
 		// Each link counts its time from anywhere. ffmpeg mends that, though only roughly, unless it keeps the timestamps.
 		if h, _ := media.Read(src, src.size); h.Joined && !h.Gaps {
 			clock.slack = math.Inf(1)

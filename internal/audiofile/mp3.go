@@ -60,8 +60,10 @@ func (d *mp3Samples) decodeFrame() error {
 		return beyondReader("its sample rate or channel count changes there")
 	}
 	d.length, d.silent = int64(frame.Samples), d.frames.Lost(d.stray+frame.Stray)-d.frames.Lost(d.stray)
-	if d.stray += frame.Stray; d.silent > 0 { // the damage starts within this frame
+	if d.stray += frame.Stray; frame.Stray > 0 {
 		d.damaged = append(d.damaged, max(0, d.position-d.frames.Lead))
+	}
+	if d.silent > 0 { // the damage starts within this frame
 		d.decoder.Reset()
 		return nil
 	}

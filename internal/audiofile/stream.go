@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/media"
@@ -116,14 +117,16 @@ func (s *stream) readWith(src *source, decoder io.Reader) {
 		if size += int64(n); !isFailure(err) || s.byFFmpeg {
 			return n, err
 		}
+		clock := timing{slack: math.Inf(1)}
 		if !isBeyondReader(err) {
+			clock.slack = exactSlack
 			s.damaged = append(s.damaged, size/s.wireBytes(1))
 			err = beyondReader(fmt.Sprintf("it is damaged there (%v)", err))
 		}
 		if !haveFFmpeg() {
 			return n, err
 		}
-		if decoder, err = s.decode(src, 0, timing{slack: exactSlack}); err == nil {
+		if decoder, err = s.decode(src, 0, clock); err == nil {
 			_, err = io.CopyN(io.Discard, decoder, size)
 		}
 		return n, err

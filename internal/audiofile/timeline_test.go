@@ -148,6 +148,15 @@ func TestDamageKeepsTheTimingAndIsPlaced(t *testing.T) {
 	}
 }
 
+func TestStaleMP3LengthAddsNoSilence(t *testing.T) {
+	t.Parallel()
+	data := must(os.ReadFile(encoded(t, "a.mp3", "")))
+	be.PutUint32(data[bytes.Index(data, []byte("Info"))+8:], 9000)
+	r, got := read(t, saved(t, "a.mp3", slices.Insert(data, len(data)/2, make([]byte, 20)...)))
+	expectAt(t, r, got, 1.6, 1.6)
+	expectText(t, r.Warnings(), "cut short")
+}
+
 func TestJoinedFilesAreReadWhole(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"a.mp3", "a.flac", "a.opus", "a.ogg", "a.webm", "a.aac"} {
@@ -163,6 +172,20 @@ func TestJoinedFilesAreReadWhole(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestFFmpegTakesOverAtTheSameSample(t *testing.T) {
+	t.Parallel()
+	first, second := must(os.ReadFile(encoded(t, "a.mp3", ""))), must(os.ReadFile(encoded(t, "b.mp3", "-ar 32000 -ac 1")))
+	r, got := read(t, saved(t, "changing.mp3", slices.Concat(first, second)))
+	expectAt(t, r, got, 1.7, 1.7)
+	if seconds := r.Duration(int64(len(got) / 2)).Seconds(); seconds < 4 || seconds > 4.15 || !r.byFFmpeg {
+		t.Errorf("%v s", seconds)
+	}
+	late := must(os.ReadFile(encoded(t, "late.m4a", "-output_ts_offset 0.5")))
+	clear(late[len(late)*40/100 : len(late)*50/100])
+	r, got = read(t, saved(t, "late.m4a", late))
+	expectAt(t, r, got, 1.6, 2.1)
 }
 
 // withEdits returns an M4A that plays only some stretches of the sweep.

@@ -55,10 +55,12 @@ func ReadStream(r io.ReaderAt, start, size int64) *Stream {
 		s.Seconds += float64(frame.Samples) / float64(frame.SampleRate)
 		frameBytes, stray = frameBytes+int64(s.sizeOf(frame)), stray+frame.Stray
 	}
-	// The stated count tells exactly how many frames damage took, unless the end is missing too.
+	// The stated count tells exactly how many frames damage took, unless the end is missing too, or
+	// the count is far out: an editor that shortens a file may leave it as it was.
 	endsWhole := !s.cutFrame && (s.HasOtherTags || s.file.Size()-s.end < longestFrame)
-	if s.framesPerByte = float64(frames) / float64(max(frameBytes, 1)); stated >= frames && endsWhole && stray > 0 {
-		s.framesPerByte = float64(stated-frames) / float64(stray)
+	s.framesPerByte = float64(frames) / float64(max(frameBytes, 1))
+	if missing := stated - frames; missing >= 0 && missing <= frames/2+4*s.Lost(stray) && endsWhole && stray > 0 {
+		s.framesPerByte = float64(missing) / float64(stray)
 	}
 	lost := s.Lost(stray)
 	s.Gaps, s.CutShort = lost > 0, s.cutFrame || stated > frames+lost+1
