@@ -73,7 +73,8 @@ func TestDiskFillsMidWrite(t *testing.T) {
 	for _, name := range []string{"a.wav", "a.flac", "a.mp3"} {
 		t.Run(name, func(t *testing.T) {
 			d, expectIntact := earlierOutput(t, name)
-			d.run("ulimit -f 32 && $S denoise --force in.wav out/"+name, statusFailed, "cannot write out/"+name)
+			// The limit leaves noise in the output, which would otherwise compress to almost nothing.
+			d.run("ulimit -f 32 && $S denoise --limit 6 --force in.wav out/"+name, statusFailed, "cannot write out/"+name)
 			d.run("$S denoise --force --residue /dev/full in.wav out/"+name, statusFailed, "no space left on device; free some space")
 			expectIntact()
 			if exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "none", d.path("out")).Run() != nil {
@@ -81,7 +82,7 @@ func TestDiskFillsMidWrite(t *testing.T) {
 				return
 			}
 			d.run(`unshare -rm bash -c 'mount -t tmpfs -o size=32k none out && echo earlier >out/$0 &&
-				! $S denoise --force in.wav out/$0 && echo "[$(ls -A out) $(cat out/$0)]"' `+name, 0, "space left on device", "["+name+" earlier]")
+				! $S denoise --limit 6 --force in.wav out/$0 && echo "[$(ls -A out) $(cat out/$0)]"' `+name, 0, "space left on device", "["+name+" earlier]")
 		})
 	}
 }
