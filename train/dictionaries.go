@@ -8,7 +8,6 @@ import (
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
 	"github.com/stillroom-audio/stillroom/internal/live"
 	"github.com/stillroom-audio/stillroom/internal/separator"
-	"github.com/stillroom-audio/stillroom/internal/stft"
 	"github.com/stillroom-audio/stillroom/internal/vec"
 	"github.com/stillroom-audio/stillroom/train/dictionary"
 	"github.com/stillroom-audio/stillroom/train/scene"
@@ -30,10 +29,8 @@ func speechSpectra(maker *scene.Maker, seed uint64) (spectra []float32) {
 	row := make([]float32, bands)
 	for number := range uint64(350) {
 		call := maker.NewCall(seed, number)
-		s, grid, count := call.Next(), live.Grid(call.Rate), 0
-		banding := stft.NewBands(grid, live.Edges())
-		stft.Frames(grid, s.Clean, 1, func(frame *stft.Frame) {
-			banding.Gather(row, frame.Magnitudes)
+		s, layout, count := call.Next(), live.Banding.At(call.Rate), 0
+		layout.Spectra(row, s.Clean, 1, func() {
 			if count%6 == 0 && vec.Sum(row) > 0.2*bands*s.Level[count] {
 				vec.Affine(row, row, 1/vec.Sum(row), 1e-9)
 				spectra = append(spectra, row...)

@@ -20,13 +20,14 @@ import (
 
 // framing tells the optimiser the sizes, the windows and each bin's band.
 func framing() map[string]any {
-	grid := live.Grid(corpus.NarrowRate)
+	layout := live.Banding.At(corpus.NarrowRate)
+	grid := layout.Grid()
 	analysis, synthesis := grid.Windows()
 	numbers, bandOfBin := make([]float32, bands), make([]float32, grid.Bins())
 	for i := range numbers {
 		numbers[i] = float32(i)
 	}
-	stft.NewBands(grid, live.Edges()).Spread(bandOfBin, numbers)
+	layout.Bands.Spread(bandOfBin, numbers)
 	return map[string]any{
 		"frames": scene.Steps, "planes": gainnet.Planes, "conditions": gainnet.Conditions, "sizes": gainnet.Sizes,
 		"low_bands": live.LowBands, "analysis": analysis, "synthesis": synthesis, "band_of_bin": bandOfBin,
@@ -101,12 +102,8 @@ func (x *exchange) example() []byte {
 func treble(x []float32, rate int) []float32 {
 	rows := make([]float32, 0, scene.Steps*(bands-live.LowBands))
 	if rate > corpus.NarrowRate {
-		grid, row := live.Grid(rate), make([]float32, bands-live.LowBands)
-		banding := stft.NewBands(grid, live.Edges()[live.LowBands:])
-		stft.Frames(grid, x, 1, func(frame *stft.Frame) {
-			banding.Gather(row, frame.Magnitudes)
-			rows = append(rows, row...)
-		})
+		layout, row := live.Banding.At(rate), make([]float32, bands)
+		layout.Spectra(row, x, 1, func() { rows = append(rows, row[live.LowBands:]...) })
 	}
 	return rows[:cap(rows)]
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
 	"github.com/stillroom-audio/stillroom/internal/live"
 	"github.com/stillroom-audio/stillroom/internal/live/witness"
-	"github.com/stillroom-audio/stillroom/internal/stft"
 )
 
 func stored(t testing.TB, name string) string {
@@ -27,7 +26,7 @@ func stored(t testing.TB, name string) string {
 // fails if Go's network differs, and also if the features have changed since.
 func TestEngineIsTheOneThatWasTrained(t *testing.T) {
 	want, got := stored(t, "testdata/witness.bin"), make([]float32, gainnet.Bands+1)
-	bands := stft.NewBands(live.Grid(witness.Rate), live.Edges())
+	bands := live.Banding.At(witness.Rate).Bands
 	var frame, sum, count float64
 	witness.Play(engine.Must(live.ParseModel(stored(t, "model.bin"))), func(_ *live.Engine, gains []float32, speech float32) {
 		if frame++; int(frame)%10 == 1 {

@@ -11,10 +11,14 @@ type Banding struct {
 	Shape                     stft.Shape
 	// Of the Count bands, the first SingleBins are one bin each.
 	SingleBins, Count int
+	// TrebleTops are the upper edges, in hertz, of any more bands above those.
+	TrebleTops []float64
 }
 
 // Edges returns the edges of all the bands, in hertz.
-func (b Banding) Edges() []float64 { return stft.VoiceEdges(b.WindowSeconds, b.SingleBins, b.Count) }
+func (b Banding) Edges() []float64 {
+	return append(stft.VoiceEdges(b.WindowSeconds, b.SingleBins, b.Count), b.TrebleTops...)
+}
 
 // At fits b to a sample rate.
 func (b Banding) At(sampleRate int) Layout {

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
 	"github.com/stillroom-audio/stillroom/internal/stft"
 )
@@ -24,16 +25,16 @@ const (
 	resolutionHz = 40
 )
 
-// Grid returns the engine's framing at a sample rate.
-func Grid(sampleRate int) stft.Grid {
-	return stft.NewGrid(sampleRate, windowSeconds, hopSeconds, stft.LowDelay)
+// Banding is the engine's framing and its bands.
+var Banding = engine.Banding{
+	WindowSeconds: windowSeconds, HopSeconds: hopSeconds, Shape: stft.LowDelay,
+	SingleBins: singleBins, Count: LowBands, TrebleTops: trebleTops(),
 }
 
-// Edges returns the edges of the engine's bands, in hertz.
-func Edges() []float64 {
-	edges := stft.VoiceEdges(windowSeconds, singleBins, LowBands)
-	for len(edges) < bands {
-		edges = append(edges, edges[len(edges)-1]+trebleHz)
+func trebleTops() (tops []float64) {
+	const lowTopHz = stft.VoiceTopHz + 0.5/windowSeconds
+	for band := 1; band < bands-LowBands; band++ {
+		tops = append(tops, lowTopHz+float64(band*trebleHz))
 	}
-	return append(edges, topHz)
+	return append(tops, topHz)
 }

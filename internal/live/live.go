@@ -22,9 +22,7 @@ const (
 
 // An Engine is the engine.Engine and engine.Focuser that a Model makes.
 type Engine struct {
-	grid     stft.Grid
-	edges    []float64
-	bands    *stft.Bands
+	engine.Layout
 	phase    *phase
 	floor    *noise.Floor
 	learner  *noise.Learner
@@ -43,9 +41,9 @@ type Engine struct {
 
 // New is the engine.Constructor with this model.
 func (m *Model) New(sampleRate int) engine.Engine {
-	grid, edges := Grid(sampleRate), Edges()
+	layout := Banding.At(sampleRate)
 	d := &Engine{
-		grid: grid, edges: edges, bands: stft.NewBands(grid, edges), phase: newPhase(grid, edges),
+		Layout: layout, phase: newPhase(layout.Grid(), Banding.Edges()),
 		floor: noise.NewFloor(bands, hopSeconds), learner: noise.NewLearner(bands, noiseBases, hopSeconds),
 		plca: newSeparation(m.bases), rnr: newRecoding(m.atoms), voice: newVoice(m.bases),
 		features: newFeatures(), network: gainnet.New(&m.Weights),
@@ -59,7 +57,7 @@ func (m *Model) New(sampleRate int) engine.Engine {
 // Gains runs the engine on one frame.
 func (d *Engine) Gains(dst []float32, frame *stft.Frame) float32 {
 	f := d.features
-	d.bands.Gather(d.magnitudes, frame.Magnitudes)
+	d.Bands.Gather(d.magnitudes, frame.Magnitudes)
 	d.phase.describe(f, frame, d.magnitudes)
 	f.start(d.magnitudes)
 	sum := vec.Sum(d.magnitudes) + leastLevel
@@ -94,8 +92,8 @@ func (d *Engine) Gains(dst []float32, frame *stft.Frame) float32 {
 		vec.Scale(d.gains, d.gains, d.steepness)
 		vec.Exp(d.gains, d.gains)
 	}
-	d.bands.Spread(dst, d.gains)
-	vec.Fill(dst[d.bands.End:], d.gains[d.bands.Heard-1])
+	d.Bands.Spread(dst, d.gains)
+	vec.Fill(dst[d.Bands.End:], d.gains[d.Bands.Heard-1])
 	return d.speech
 }
 
@@ -107,9 +105,6 @@ func (d *Engine) Inputs() (planes, conditions []float32) {
 // Network returns the engine's network, for training.
 func (d *Engine) Network() *gainnet.Network { return d.network }
 
-// Grid returns the framing.
-func (d *Engine) Grid() stft.Grid { return d.grid }
-
 // SetTau sets the prior's share of each speech basis, which is a half by default,
 // and the power to which the gains are raised: from 0.6, through 1, to 2.2.
 func (d *Engine) SetTau(tau float32) {
@@ -118,16 +113,16 @@ func (d *Engine) SetTau(tau float32) {
 }
 
 // ProfileSize returns the length of a prepared profile.
-func (d *Engine) ProfileSize() int { return d.learner.RoomSize() }
+func (d *Engine) ProfileSize() int { return d.learner.PreparedSize() }
 
 // PrepareProfile turns a profile into the noise learner's starting point.
 func (d *Engine) PrepareProfile(dst []float32, p *engine.Profile) {
-	d.learner.Prepare(dst, p, p.Resampler(d.edges[:d.bands.Heard+1], resolutionHz))
+	d.learner.Prepare(dst, p, p.Resampler(d.Edges, resolutionHz))
 }
 
 // SetProfile replaces what is known of the noise.
 func (d *Engine) SetProfile(prepared []float32) {
-	d.learner.SetRoom(prepared)
+	d.learner.Set(prepared)
 	d.plca.SetNoiseBases(d.learner.Atoms())
 }
 
@@ -139,7 +134,7 @@ func (d *Engine) VoiceSize() int { return voiceSize }
 
 // PrepareVoice turns a voice into exemplars on the engine's bands.
 func (d *Engine) PrepareVoice(dst []float32, v *engine.Voice) {
-	prepareVoice(dst, v, d.edges[:min(d.bands.Heard, fineBands)+1])
+	prepareVoice(dst, v, d.Edges[:min(d.Bands.Heard, fineBands)+1])
 }
 
 // SetVoice replaces the voice to keep.
@@ -161,7 +156,7 @@ func (d *Engine) Reset() {
 func (d *Engine) Paint(dst *engine.Bases) {
 	paint := func(set *engine.BasisSet, rows []float32) {
 		for ; len(rows) > 0; rows = rows[bands:] {
-			set.Add(rows, d.edges)
+			set.Add(rows, d.Edges)
 		}
 	}
 	paint(&dst.Noise, d.learner.Atoms())

@@ -37,7 +37,7 @@ type Learner struct {
 	bands, count int
 	hopSeconds   float32
 
-	// The model lies in one slice, so that a room is a copy of it.
+	// The model lies in one slice, so that a prepared profile is a copy of it.
 	model   []float32
 	heard   []float32 // one element: frames behind mean
 	mean    []float32
@@ -61,7 +61,7 @@ func NewLearner(bands, maxAtoms int, hopSeconds float64) *Learner {
 	l.roots, l.shape, l.match = make([]float32, maxAtoms*bands), make([]float32, bands), make([]float32, maxAtoms)
 	after := int(afterSeconds/hopSeconds) + 1
 	l.recent, l.wait = make([]float32, after*bands), after+int(beforeSeconds/hopSeconds)
-	l.SetRoom(nil)
+	l.Set(nil)
 	return l
 }
 
@@ -151,11 +151,11 @@ func (l *Learner) makeRoom() int {
 	return weakest
 }
 
-// RoomSize returns the length of a room for Prepare and SetRoom.
-func (l *Learner) RoomSize() int { return len(l.model) }
+// PreparedSize returns the length of what Prepare fills and Set takes.
+func (l *Learner) PreparedSize() int { return len(l.model) }
 
-// Prepare fills room with the model that a profile gives, on the resampler's bands.
-func (l *Learner) Prepare(room []float32, p *engine.Profile, r *engine.Resampler) {
+// Prepare fills dst with the model that a profile gives, on the resampler's bands.
+func (l *Learner) Prepare(dst []float32, p *engine.Profile, r *engine.Resampler) {
 	fresh := NewLearner(l.bands, len(l.weights), float64(l.hopSeconds))
 	spectra := make([]float32, len(p.Exemplars)*l.bands)
 	var points []float32
@@ -182,12 +182,12 @@ func (l *Learner) Prepare(room []float32, p *engine.Profile, r *engine.Resampler
 	for place := range len(places) {
 		normalise(l.row(fresh.atoms, place), l.row(fresh.atoms, place))
 	}
-	copy(room, fresh.model)
+	copy(dst, fresh.model)
 }
 
-// SetRoom replaces the model with a copy of room; with nil, the Learner knows nothing.
-func (l *Learner) SetRoom(room []float32) {
-	clear(l.model[copy(l.model, room):])
+// Set replaces the model with a copy of a prepared one; with nil, the Learner knows nothing.
+func (l *Learner) Set(prepared []float32) {
+	clear(l.model[copy(l.model, prepared):])
 	for l.count = 0; l.count < len(l.weights) && l.weights[l.count] > 0; {
 		l.count++
 	}

@@ -42,7 +42,7 @@ func newNoiseModel(l layout, c capture) *noiseModel {
 
 // restart forgets the pauses, after the capture has changed.
 func (m *noiseModel) restart() {
-	m.learner.SetRoom(nil)
+	m.learner.Set(nil)
 	m.judge.SetNoiseBases(m.capture.bases())
 	m.judge.start(m.capture)
 	m.trusted, m.loudestPause = m.capture.count() > 0, 0

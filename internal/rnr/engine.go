@@ -149,14 +149,14 @@ func (e *sparse) SetTau(tau float32) {
 }
 
 // ProfileSize is that of a usage, followed by the learner's part.
-func (e *sparse) ProfileSize() int { return usageSize + e.learner.RoomSize() }
+func (e *sparse) ProfileSize() int { return usageSize + e.learner.PreparedSize() }
 
 func (e *sparse) PrepareProfile(dst []float32, p *engine.Profile) {
 	resampler, coder, learner := e.Resampler(p), e.newCoder(), e.newLearner()
 	brief := *p
 	brief.Seconds = captureSeconds
 	learner.Prepare(dst[usageSize:], &brief, resampler)
-	learner.SetRoom(dst[usageSize:])
+	learner.Set(dst[usageSize:])
 	spectrum := make([]float32, e.dict.Bands())
 	for i := range p.Exemplars {
 		resampler.Resample(spectrum, &p.Exemplars[i].Spectrum)
@@ -168,7 +168,7 @@ func (e *sparse) PrepareProfile(dst []float32, p *engine.Profile) {
 
 func (e *sparse) SetProfile(prepared []float32) {
 	clear(e.usage[copy(e.usage, prepared):])
-	e.learner.SetRoom(prepared[min(len(prepared), usageSize):])
+	e.learner.Set(prepared[min(len(prepared), usageSize):])
 	e.pauses, e.staleMask = 0, true
 }
 

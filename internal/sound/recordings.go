@@ -11,7 +11,7 @@ import (
 var recordings embed.FS
 
 // Recording returns a real sound at −24 dB. "man" and "woman" are fifteen seconds of clean speech,
-// by people whom no model was trained on. "printer", "tabla" and "guitar" last five seconds.
+// by people whom the live model was not trained on. "printer", "tabla" and "guitar" last five seconds.
 func Recording(name string, rate int) Sound {
 	data, err := recordings.ReadFile("recordings/" + name + ".bin")
 	if err != nil {
@@ -25,5 +25,5 @@ func Recording(name string, rate int) Sound {
 	return s.Filtered(16000, rate, func(float64) float64 { return 1 }).At(-24)
 }
 
-// Voice returns five seconds of clean speech at −24 dB, by another woman whom no model was trained on.
+// Voice returns five seconds of clean speech at −24 dB, by another woman whom the live model was not trained on.
 func Voice(rate int) Sound { return Recording("voice", rate) }
