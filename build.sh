@@ -14,6 +14,7 @@ golangci_version=v2.15.0
 golangci=$PWD/.cache/golangci-lint-$golangci_version
 python=$PWD/.cache/python
 webkit=(WebKitWebDriver:webkit2gtk-driver xvfb-run:xvfb xauth:xauth)
+cgo=(gcc:gcc gencat:libc6-dev) # for -race
 
 say() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
 
@@ -74,14 +75,16 @@ lint() {
 	npx biome check --error-on-warnings
 	for project in www/tsconfig*.json bench/tsconfig.json; do npx tsc -p "$project"; done
 	say "ruff and mypy"
-	"$python/bin/ruff" check train
-	"$python/bin/ruff" format --check train
-	"$python/bin/mypy" train
+	"$python/bin/ruff" check train eval
+	"$python/bin/ruff" format --check train eval
+	for folder in train eval; do "$python/bin/mypy" "$folder"; done
 }
 
 run_tests() {
 	say "Go tests"
 	go list ./... | grep -v '/e2e$' | xargs go test
+	say "Go tests that run goroutines, with the race detector"
+	GORACE=atexit_sleep_ms=0 go test -race -run 'SideBySide|Folders|TestPipe|KilledMidWrite' ./dsp ./cmd/stillroom
 	say "Go tests in WebAssembly"
 	# Go's wasm runner has room for only 8 kB of environment.
 	engine_packages | in_wasm xargs go test -short -exec "env -i 'PATH=$PATH' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'"
@@ -120,7 +123,7 @@ serve)
 	;;
 test)
 	install chromium:chromium firefox-esr:firefox-esr ffmpeg:ffmpeg qemu-aarch64:qemu-user ip:iproute2 git:git \
-		"${webkit[@]}"
+		"${webkit[@]}" "${cgo[@]}"
 	lint
 	say building
 	build

@@ -21,8 +21,11 @@ var pageScript string
 // browser runs the functions of page.js. It starts when it is first needed.
 type browser struct {
 	peers, files string // the folders that it serves beside dist/
-	server       *httptest.Server
-	page         *harness.Page
+	talk         string // the recording to learn a voice from
+	// other opens a browser other than Chromium, if it is set.
+	other  func(url string) (*harness.Page, error)
+	server *httptest.Server
+	page   *harness.Page
 }
 
 func (b *browser) open() (err error) {
@@ -33,8 +36,14 @@ func (b *browser) open() (err error) {
 	site.Handle("/page.js", harness.Text("text/javascript", pageScript))
 	site.Handle("/peers/", http.StripPrefix("/peers", http.FileServer(http.Dir(b.peers))))
 	site.Handle("/files/", http.StripPrefix("/files", http.FileServer(http.Dir(b.files))))
+	site.HandleFunc("/talk.wav", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, b.talk) })
 	b.server = httptest.NewServer(site)
-	if b.page, err = harness.Open(b.server.URL+"/blank", harness.Options{Timeout: time.Hour}); err != nil {
+	if b.other != nil {
+		b.page, err = b.other(b.server.URL + "/blank")
+	} else {
+		b.page, err = harness.Open(b.server.URL+"/blank", harness.Options{Timeout: time.Hour})
+	}
+	if err != nil {
 		b.server.Close()
 	}
 	return err

@@ -22,19 +22,24 @@ func cpuTime() time.Duration {
 	return time.Duration(u.Utime.Nano() + u.Stime.Nano())
 }
 
+// samples returns a clip's period.
+func (l *lab) samples(c clip) ([]float32, error) {
+	path, err := l.file(c.period())
+	if err != nil {
+		return nil, err
+	}
+	reader, err := audiofile.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	return reader.ReadUpTo(reader.Frames)
+}
+
 // inProcess measures the CPU time of a function on a clip's period, in milliseconds divided by per.
 func (l *lab) inProcess(c clip, per int, work func(samples []float32) error) entrant {
 	return entrant{name: "Stillroom", measure: func() (f figure, err error) {
-		path, err := l.file(c.period())
-		if err != nil {
-			return f, err
-		}
-		reader, err := audiofile.Open(path)
-		if err != nil {
-			return f, err
-		}
-		defer reader.Close()
-		samples, err := reader.ReadUpTo(reader.Frames)
+		samples, err := l.samples(c)
 		if err != nil {
 			return f, err
 		}

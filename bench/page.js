@@ -1,7 +1,8 @@
 // The measures that are taken in the browser. Each resolves to milliseconds.
 
 /** @import * as Stillroom from 'stillroom' */
-/** @typedef {Stillroom.Engine | keyof typeof PEERS} Denoiser */
+/** @typedef {Stillroom.Engine | 'focus' | 'voice'} Ours An engine, or a setting of the default one. */
+/** @typedef {Ours | keyof typeof PEERS} Denoiser */
 /** @typedef {{ url: string, rate: number, seconds: number }} Clip The file at `url`, repeated for `seconds`. */
 
 const PEERS = {
@@ -23,6 +24,16 @@ const download = async (/** @type {string} */ url) => (await fetch(url)).arrayBu
  */
 const isPeer = (denoiser) => denoiser in PEERS;
 
+/**
+ * @param {Ours} ours
+ * @returns {Promise<Stillroom.Options>}
+ */
+async function optionsFor(ours) {
+  if (ours === 'focus') return { focus: true };
+  if (ours !== 'voice') return { engine: ours };
+  return { voice: await stillroom.learnVoice(await load({ url: '/talk.wav', rate: 48000, seconds: 10 })) };
+}
+
 /** A peer has no ready signal, but sets `this.processor` once it has loaded. */
 const ANNOUNCE = `Object.defineProperty(AudioWorkletProcessor.prototype, 'processor', {
   set(value) {
@@ -37,7 +48,7 @@ const ANNOUNCE = `Object.defineProperty(AudioWorkletProcessor.prototype, 'proces
  * @returns {Promise<AudioNode>} a node that is ready to clean
  */
 async function create(denoiser, context) {
-  if (!isPeer(denoiser)) return stillroom.createDenoiser(context, { engine: denoiser });
+  if (!isPeer(denoiser)) return stillroom.createDenoiser(context, await optionsFor(denoiser));
   const peer = PEERS[denoiser];
   const source = `import '${origin}/peers/${peer.folder}/workletProcessor.js'; ${ANNOUNCE}`;
   const [wasmBinary] = await Promise.all([
@@ -105,8 +116,10 @@ export async function worklet(denoiser, clip) {
  */
 export async function denoiseBuffer(denoiser, clip) {
   const buffer = await load(clip);
-  if (!isPeer(denoiser)) return time(() => stillroom.denoiseBuffer(buffer, { engine: denoiser }));
-  return time(async () => (await connect(buffer, (context) => create(denoiser, context)))());
+  if (isPeer(denoiser))
+    return time(async () => (await connect(buffer, (context) => create(denoiser, context)))());
+  const options = await optionsFor(denoiser);
+  return time(() => stillroom.denoiseBuffer(buffer, options));
 }
 
 /**
@@ -120,18 +133,18 @@ export async function ready(denoiser) {
 }
 
 /**
- * From the end of a live capture until its profile is in use.
- * @param {Stillroom.Engine} engine
+ * From the end of a live capture until what was learned is in use.
+ * @param {'learnNoise' | 'learnVoice'} method
  * @param {Clip} clip
  */
-export async function capture(engine, clip) {
+export async function capture(method, clip) {
   const context = new AudioContext({ sampleRate: clip.rate });
   const source = new AudioBufferSourceNode(context, { buffer: await load(clip), loop: true });
-  const node = await stillroom.createDenoiser(context, { engine });
+  const node = await stillroom.createDenoiser(context);
   source.connect(node).connect(context.destination);
   source.start();
   let heard = 0;
-  await node.learnNoise({
+  await node[method]({
     seconds: clip.seconds,
     onProgress() {
       heard = performance.now();

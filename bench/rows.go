@@ -27,7 +27,8 @@ func (l *lab) rows() (rows []row) {
 	for _, name := range engines {
 		rows = append(rows, l.quantumRow(name))
 	}
-	rows = append(rows, l.readyRow(), l.captureRow(), l.sizeRow())
+	rows = append(rows, l.readyRow(), l.captureRow("learn", "learnNoise", lead), l.sizeRow())
+	rows = append(rows, l.settingRows()...)
 	throughput(func(name string, c clip) row { return l.renderRow("denoiseBuffer", name, c) })
 	rows = append(rows, l.siteRow())
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,57 @@ import (
 )
 
 const speex = "Speex"
+
+// talk is the clip that a voice is learned from.
+var talk = basic.lasting(15)
+
+// settingRows time what the library has beyond one engine in Chromium.
+func (l *lab) settingRows() (rows []row) {
+	for _, c := range []clip{basic, basic.lasting(1)} {
+		for _, setting := range []string{"focus", "voice"} {
+			rows = append(rows, l.renderRow("worklet", setting, c), l.renderRow("denoiseBuffer", setting, c))
+		}
+		for _, setting := range []string{engines[0], "int16", "focus", "voice"} {
+			rows = append(rows, l.pcmRow(setting, c))
+		}
+	}
+	return append(rows, l.pcmRow(engines[0], basic.at(16000)), l.captureRow("learn a voice", "learnVoice", talk),
+		l.otherBrowserRow("Firefox", harness.OpenFirefox), l.otherBrowserRow("WebKit", harness.OpenWebKit))
+}
+
+func (l *lab) otherBrowserRow(name string, open func(url string) (*harness.Page, error)) row {
+	job := fmt.Sprintf("worklet: %s, in %s", engines[0], name)
+	return webRow(job, "ms/s", 1, engines[0], webPeers(basic), job, func(denoiser string) (float64, error) {
+		l.browser.close()
+		l.browser.other = open
+		defer func() { l.browser.close(); l.browser.other = nil }()
+		best := math.Inf(1)
+		for range basic.rounds() { // in one browser, which takes seconds to start
+			ms, err := l.play("worklet", denoiser, basic)
+			if err != nil {
+				return 0, err
+			}
+			best = min(best, ms)
+		}
+		return best / float64(basic.seconds), nil
+	})
+}
+
+// pcmRow runs pcm.js in Node.
+func (l *lab) pcmRow(setting string, c clip) row {
+	ours := entrant{name: "Stillroom", measure: func() (f figure, err error) {
+		var sounds [2]harness.Samples
+		for i, each := range []clip{c, talk} {
+			if sounds[i], err = l.samples(each); err != nil {
+				return f, err
+			}
+		}
+		ms, err := harness.Eval[float64](harness.Node(harness.Path("bench")),
+			`async (...args) => (await import('./pcm.js')).pcm(...args)`, setting, sounds[0], sounds[1], c.rate)
+		return figure{value: ms / float64(c.seconds)}, err
+	}}
+	return row{fmt.Sprintf("pcm: %s, %v", setting, c), "ms/s", c.rounds(), ours, l.nativePeers(c)}
+}
 
 // webRow has an engine and its peers each take one measure, by their names in page.js.
 func webRow(name, unit string, rounds int, engine string, peers []string, job string, measure func(denoiser string) (float64, error)) row {
@@ -41,6 +93,9 @@ func webPeers(c clip) []string {
 func (l *lab) play(function, denoiser string, c clip) (float64, error) {
 	path, err := l.file(c.period())
 	if err != nil {
+		return 0, err
+	}
+	if l.browser.talk, err = l.file(talk); err != nil {
 		return 0, err
 	}
 	if c.isLong() {
@@ -86,11 +141,11 @@ func (l *lab) readyRow() row {
 	})
 }
 
-// captureRow has no peer: none can learn a room.
-func (l *lab) captureRow() row {
-	return webRow(fmt.Sprint("worklet: learn, ", lead), "ms", 1, engines[0], nil, "", func(denoiser string) (float64, error) {
+// captureRow has no peer: none can learn.
+func (l *lab) captureRow(label, method string, c clip) row {
+	return webRow(fmt.Sprintf("worklet: %s, %v", label, c), "ms", 1, engines[0], nil, "", func(string) (float64, error) {
 		l.browser.close()
-		return l.play("capture", denoiser, lead)
+		return l.play("capture", method, c)
 	})
 }
 
@@ -102,24 +157,21 @@ func (l *lab) sizeRow() row {
 		case rnnoise:
 			return gzippedKB(l.browser.peers, "index.js", "rnnoise/workletProcessor.js", "rnnoise_simd.wasm")
 		}
-		return gzippedKB(harness.Path("dist", "lib"), "*")
+		return gzippedKB(harness.Path("dist", "lib"), "index.js", "worklet.js", "stillroom.wasm")
 	})
 }
 
-// gzippedKB is the size of the matching files, each compressed alone.
-func gzippedKB(dir string, patterns ...string) (float64, error) {
+// gzippedKB is the size of the files, each compressed alone.
+func gzippedKB(dir string, names ...string) (float64, error) {
 	var packed bytes.Buffer
-	for _, pattern := range patterns {
-		paths, _ := filepath.Glob(filepath.Join(dir, pattern))
-		for _, path := range paths {
-			content, err := os.ReadFile(path)
-			if err != nil {
-				return 0, err
-			}
-			w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-			_, _ = w.Write(content) // a Buffer takes everything
-			_ = w.Close()
+	for _, name := range names {
+		content, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			return 0, err
 		}
+		w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+		_, _ = w.Write(content) // a Buffer takes everything
+		_ = w.Close()
 	}
 	return float64(packed.Len()) / 1000, nil
 }
