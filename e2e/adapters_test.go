@@ -25,7 +25,7 @@ func TestLiveKit(t *testing.T) {
 		Restarted samples
 		Facts     map[string]bool
 		Outcomes  map[string]outcome
-	}](t, page, `async () => {
+	}](t, page, `async (noise) => {
 		holdGain();
 		const { createLocalAudioTrack } = await import('/livekit-client.js');
 		const { stillroomProcessor } = await import('/lib/livekit.js');
@@ -39,7 +39,8 @@ func TestLiveKit(t *testing.T) {
 		track.setAudioContext(first);
 		await track.setProcessor(processor);
 		limit.abort(); // too late to matter
-		const profile = await processor.learnNoise({ seconds: 5 });
+		await processor.restart({ track: loop(noise).getTracks()[0] }); // the microphone has talk in it
+		const profile = await processor.learnNoise({ seconds: 1.5 });
 		facts['LiveKit sends the processed track'] = track.mediaStreamTrack === processor.processedTrack;
 
 		await track.restartTrack();
@@ -84,7 +85,7 @@ func TestLiveKit(t *testing.T) {
 		outcomes['aborted: destroyed while loading'] = await starting;
 		facts["LiveKit's contexts stay open"] = first.state !== 'closed' && second.state !== 'closed';
 		return { restarted, facts, outcomes };
-	}`)
+	}`, harness.Noise(rate, 2))
 	wantCleaned(t, "after a restart", got.Restarted)
 	wantFacts(t, got.Facts)
 	wantCodes(t, got.Outcomes)

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -21,7 +22,7 @@ func TestExampleCall(t *testing.T) {
 			const status = document.getElementById('status');
 			await until(() => !status.textContent.endsWith('…'));
 			return status.textContent;
-		}`); got != want {
+		}`); !strings.HasPrefix(got, want) {
 			t.Fatalf("the status is %q, want %q", got, want)
 		}
 	}
@@ -34,7 +35,7 @@ func TestExampleCall(t *testing.T) {
 	click("#call")
 	wantStatus("Connected.")
 	click("#learn")
-	wantStatus("Your room is learned.")
+	wantStatus("The noise capture has too much speech")
 	wantFacts(t, harness.Must[map[string]bool](t, page, `async () => {
 		await until(() => remote.videoWidth > 0);
 		const picker = document.getElementById('microphone'), status = document.getElementById('status');
@@ -92,6 +93,11 @@ func TestExampleCall(t *testing.T) {
 	click("#mute")
 	hear("silence", "muted")
 	awaitShown("muted-hint")
+	click("#learn-voice")
+	wantStatus("Your voice is learned.")
+	if !harness.Must[bool](t, page, `() => document.getElementById('focus').checked`) {
+		t.Error("a learned voice is not shown to be in use")
+	}
 	click("#call")
 	if harness.Must[bool](t, page, `() => live().length > 0`) {
 		t.Error("the microphone is still on after hanging up")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/learn"
+	"github.com/stillroom-audio/stillroom/internal/live"
 )
 
 // An export takes at most one array, "the argument", which JavaScript writes beforehand.
@@ -51,6 +52,9 @@ var codes = map[error]string{
 	learn.ErrTooLong:         "capture-too-long",
 	learn.ErrSilent:          "capture-silent",
 	learn.ErrSpeech:          "capture-speech",
+	learn.ErrNoVoice:         "capture-no-voice",
+	learn.ErrVoiceTooLong:    "capture-too-long",
+	live.ErrModelDamaged:     "asset-failed",
 	engine.ErrSampleRate:     "unsupported",
 	engine.ErrChannels:       "unsupported",
 	engine.ErrProfileDamaged: "profile-damaged",

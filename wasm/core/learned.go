@@ -3,7 +3,6 @@
 package main
 
 import (
-	"github.com/stillroom-audio/stillroom/internal/denoiser"
 	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/learn"
 )
@@ -16,7 +15,11 @@ import (
 //go:wasmexport checkCapture
 func CheckCapture(voice bool, seconds float64) {
 	switch {
-	case !voice && seconds < learn.MinNoiseSeconds:
+	case voice && seconds < learn.MinVoiceSeconds:
+		failed(learn.ErrNoVoice)
+	case voice && seconds > learn.MaxSeconds:
+		failed(learn.ErrVoiceTooLong)
+	case seconds < learn.MinNoiseSeconds:
 		failed(learn.ErrTooShort)
 	case seconds > learn.MaxSeconds:
 		failed(learn.ErrTooLong)
@@ -28,19 +31,20 @@ func CheckCapture(voice bool, seconds float64) {
 //go:wasmexport learn
 func Learn(voice bool, sampleRate, channels int32) {
 	if voice {
-		failed(denoiser.ErrCannotFocus)
+		if v, err := learn.Voice(engines["live"], argument, int(sampleRate), int(channels)); !failed(err) {
+			answer(v.Bytes())
+		}
 	} else if p, err := learn.Noise(engines["live"], argument, int(sampleRate), int(channels)); !failed(err) {
 		answer(p.Bytes())
 	}
 }
 
-// Rehearse learns a made-up noise for the current stream. While a capture is being
-// recorded, that has the browser compile and optimise what Learn and Prepare will run.
+// Rehearse learns a made-up noise for the current stream. While a capture of this length
+// is being recorded, that has the browser optimise what Learn and Prepare will run, and grows the memory.
 //
 //go:wasmexport rehearse
-func Rehearse() {
-	const seconds = 2
-	argument = resized(argument, seconds*current.sampleRate)
+func Rehearse(seconds float64) {
+	argument = resized(argument, int(min(seconds, 5)*float64(current.sampleRate)))
 	fillWithNoise(argument)
 	if p, err := learn.Noise(engines["live"], argument, current.sampleRate, 1); err == nil {
 		_, _ = current.PrepareProfile(p) // only the running matters

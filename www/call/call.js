@@ -7,9 +7,9 @@ const byId = (id) => document.getElementById(id);
 /** @type {HTMLVideoElement[]} */
 const [local, remote] = ['local', 'remote'].map(byId);
 /** @type {HTMLInputElement[]} */
-const [mute, enabled, tau, listen] = ['mute', 'enabled', 'tau', 'listen'].map(byId);
+const [mute, enabled, tau, focus, listen] = ['mute', 'enabled', 'tau', 'focus', 'listen'].map(byId);
 /** @type {HTMLButtonElement[]} */
-const [button, learn] = ['call', 'learn'].map(byId);
+const [button, learnRoom, learnVoice] = ['call', 'learn', 'learn-voice'].map(byId);
 /** @type {HTMLProgressElement} */
 const progress = byId('progress');
 /** @type {HTMLFieldSetElement} */
@@ -46,6 +46,7 @@ async function call(signal) {
     stream.getAudioTracks()[0].enabled = !mute.checked;
     node.limit.value = enabled.checked ? 100 : 0; // unlike bypass, this keeps the indicator alive
     node.tau.value = tau.valueAsNumber;
+    node.focus = focus.checked;
     byId('tau-value').value = tau.value;
     remote.muted = !listen.checked;
     byId('speaking').hidden = !node.speaking || mute.checked;
@@ -54,7 +55,7 @@ async function call(signal) {
   controls.addEventListener('input', apply, { signal });
   node.addEventListener('speaking', apply);
   apply();
-  learn.addEventListener('click', () => learnRoom(node), { signal });
+  offerLearning(node, signal);
 
   const { received, close } = await loopback(stream);
   signal.addEventListener('abort', close);
@@ -72,20 +73,46 @@ async function call(signal) {
   await microphone.follow();
 }
 
-/** @param {import('stillroom').DenoiserNode} node */
-async function learnRoom(node) {
-  say('Stay quiet for five seconds…');
-  learn.disabled = true;
-  progress.value = 0;
+/** @type {Uint8Array | null} It identifies a person, so this page keeps it only until it is closed. */
+let voice = null;
+
+/**
+ * @param {import('stillroom').DenoiserNode} node
+ * @param {AbortSignal} signal
+ */
+function offerLearning(node, signal) {
+  // With no learned voice, "Only my voice" keeps the nearest one.
+  const applyVoice = () => node.setVoice(focus.checked ? voice : null).catch(complain);
+  focus.addEventListener('input', applyVoice, { signal });
+  applyVoice();
+
+  /** @param {import('stillroom').LearnOptions} options */
+  const keepVoice = async (options) => {
+    voice = await node.learnVoice(options);
+    node.focus = focus.checked = true;
+  };
+  const onRoom = () =>
+    capture('Stay quiet for five seconds…', 'Your room is learned.', (options) => node.learnNoise(options));
+  const onVoice = () => capture('Talk for ten seconds…', 'Your voice is learned.', keepVoice);
+  learnRoom.addEventListener('click', onRoom, { signal });
+  learnVoice.addEventListener('click', onVoice, { signal });
+}
+
+/**
+ * @param {string} request
+ * @param {string} thanks
+ * @param {(options: import('stillroom').LearnOptions) => Promise<unknown>} learn
+ */
+async function capture(request, thanks, learn) {
+  const onProgress = (/** @type {number} */ fraction) => {
+    progress.value = fraction;
+  };
+  say(request);
+  onProgress(0);
+  learnRoom.disabled = learnVoice.disabled = true;
   progress.hidden = false;
-  await node
-    .learnNoise({
-      onProgress: (fraction) => {
-        progress.value = fraction;
-      },
-    })
-    .then(() => say('Your room is learned.'), complain);
-  learn.disabled = false;
+  await learn({ onProgress }).then(() => say(thanks), complain);
+  learnRoom.disabled = learnVoice.disabled = false;
   progress.hidden = true;
 }
 

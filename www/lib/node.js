@@ -185,7 +185,7 @@ class DenoiserNode extends Base {
       return await inBackground(this.#assets, guards, async (job) => {
         await job('checkCapture', kind, seconds);
         await job('open', this.#settings, sampleRate, 1);
-        job('rehearse').catch(() => {}); // while the capture runs; if it fails, so does the next call
+        job('rehearse', seconds).catch(() => {}); // while the capture runs; if it fails, so does the next call
         const samples = await this.#recorder.record(seconds, guards, onProgress);
         const stored = await job('learn', kind, samples, sampleRate, 1);
         const prepared = await job('prepare', kind, stored);

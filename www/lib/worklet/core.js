@@ -21,7 +21,7 @@ import { startGo } from './go.js';
  * @property {(rows: number) => number} transpose
  * @property {(voice: boolean, seconds: number) => void} checkCapture
  * @property {(voice: boolean, sampleRate: number, channels: number) => void} learn
- * @property {() => void} rehearse
+ * @property {(seconds: number) => void} rehearse
  * @property {(voice: boolean) => void} check
  * @property {(voice: boolean) => void} prepare
  * @property {(voice: boolean) => void} setPrepared

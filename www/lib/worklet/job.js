@@ -28,9 +28,10 @@ export class Job {
     this.#denoiser.exports.start(128);
   }
 
-  rehearse() {
+  /** @param {number} seconds */
+  rehearse(seconds) {
     this.#core.loadLive();
-    this.#denoiser.exports.rehearse();
+    this.#denoiser.exports.rehearse(seconds);
   }
 
   /** @type {Core['checkCapture']} */
