@@ -48,6 +48,7 @@ export class Microphone {
   /** @type {MediaStreamTrack | undefined} */
   #track;
   #turn = 0;
+  #following = false;
   /** Takes each microphone after the first. */
   onSwap = (/** @type {MediaStream} */ _stream) => {};
   onError = (/** @type {Error} */ _error) => {};
@@ -74,6 +75,7 @@ export class Microphone {
   /** From now on, follows the picker and the devices. */
   async follow() {
     const signal = this.#signal;
+    this.#following = true;
     this.#picker.addEventListener('change', () => this.#choose(this.#picker.value), { signal });
     onAvailability(() => this.#review(), signal);
     await this.#review();
@@ -117,7 +119,7 @@ export class Microphone {
     if (this.#signal.aborted) stopAll(stream);
     this.#signal.throwIfAborted();
     [this.#track] = stream.getAudioTracks();
-    this.#track.onended = () => this.#swap();
+    this.#track.onended = () => this.#following && this.#swap(); // until then, nobody would take the new one
   }
 
   async #list() {
