@@ -31,7 +31,7 @@ const isPeer = (denoiser) => denoiser in PEERS;
 async function optionsFor(ours) {
   if (ours === 'focus') return { focus: true };
   if (ours !== 'voice') return { engine: ours };
-  return { voice: await stillroom.learnVoice(await load({ url: '/talk.wav', rate: 48000, seconds: 10 })) };
+  return { voice: await stillroom.learnVoice(await load({ url: '/talk.wav', rate: 48000, seconds: 15 })) };
 }
 
 /** A peer has no ready signal, but sets `this.processor` once it has loaded. */

@@ -19,25 +19,24 @@ func TestWebKit(t *testing.T) {
 
 func testMainPath(t *testing.T, open func(url string) (*harness.Page, error)) {
 	page := harness.VisitWith(t, open, harness.Serve(t, withHeader("Content-Security-Policy", strictCSP, kitSite()))+"/kit/")
-	got := harness.Must[struct{ Node, Buffer, Stream, Worker samples }](t, page, `async (noisy) => {
+	got := harness.Must[struct{ Node, Buffer, Worker samples }](t, page, `async (noisy) => {
 		await preload();
 		const scene = toBuffer([noisy]), profile = await learnProfile(scene, { learn: [0, 2] });
 		const node = await render([noisy], 48000, { profile });
 		const buffer = (await denoiseBuffer(scene, { profile })).getChannelData(0);
 
 		// The fake microphone only plays tones, so the noise and the voice are swapped in after it.
-		const call = await denoiseStream(await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE }));
+		globalThis.call = await denoiseStream(await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE }));
 		call.setInput(loop(noisy.subarray(0, 96000)));
 		await call.node.learnNoise({ seconds: 1.5 });
 		call.setInput(loop(noisy));
-		const stream = await record(call.stream.getAudioTracks()[0], 5);
-		call.stop();
-		return { node, buffer, stream, worker: await inWorker(noisy, { sampleRate: 48000, profile }) };
+		return { node, buffer, worker: await inWorker(noisy, { sampleRate: 48000, profile }) };
 	}`, first(harness.Scene(rate)))
 	wantCleaned(t, "the node", got.Node)
 	wantSame(t, "the buffer", got.Buffer, got.Node, -90)
 	wantSame(t, "pcm in a Worker", got.Worker, got.Node, -90)
-	wantCleaned(t, "the stream", got.Stream)
+	wantTrackCleaned(t, page, "call.stream.getAudioTracks()[0]")
+	harness.Must[any](t, page, `() => call.stop()`)
 }
 
 // TestDemoInWebKit cleans the demo's first example, plays it, and opens a file of the visitor's.

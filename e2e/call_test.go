@@ -75,12 +75,7 @@ func TestExampleCall(t *testing.T) {
 		return facts;
 	}`))
 	hear("cleaned noise", "switched on")
-	// On a busy machine the receiver stretches and drops sound, so a recording may miss part of the scene.
-	for try := 1; !isCleaned(t, "received", harness.Must[samples](t, page, `() => record(remote.srcObject.getAudioTracks()[0], 5)`)); try++ {
-		if try == 4 {
-			t.Fatal("the received sound is not cleaned")
-		}
-	}
+	wantTrackCleaned(t, page, "remote.srcObject.getAudioTracks()[0]")
 	awaitShown := func(id string) {
 		t.Helper()
 		harness.Must[any](t, page, `async (id) => {

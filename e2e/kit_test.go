@@ -127,6 +127,18 @@ func wantCleaned(t *testing.T, what string, got samples) {
 	}
 }
 
+// wantTrackCleaned records the live track that an expression gives. On a busy machine a browser
+// stretches and drops sound, so a recording may miss part of the scene, and there are several tries.
+func wantTrackCleaned(t *testing.T, page *harness.Page, track string) {
+	t.Helper()
+	for range 4 {
+		if isCleaned(t, track, harness.Must[samples](t, page, "() => record("+track+", 5)")) {
+			return
+		}
+	}
+	t.Errorf("%s is not cleaned", track)
+}
+
 func wantSilent(t *testing.T, what string, got samples) {
 	t.Helper()
 	if level := got.Level(); !(level < -90) {

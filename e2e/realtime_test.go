@@ -62,7 +62,9 @@ func BenchmarkCall(b *testing.B) {
 			};
 		};
 		const start = await read();
-		await Promise.all([sleep(seconds), sleep(seconds / 2 - 2.5).then(() => node.learnNoise())]);
+		await Promise.all([sleep(seconds), sleep(seconds / 2 - 2.5).then(() => node.learnNoise()).catch((error) => {
+			if (error.code !== 'capture-speech') throw error; // the work was done all the same
+		})]);
 		return Promise.all([start, await read()].map(async ({ recordings, ...rest }) => {
 			const [microphone, cleaned, empty] = await Promise.all(recordings.map(async (blob) => new Float32Array(await blob.arrayBuffer())));
 			return { ...rest, microphone, cleaned, empty };
