@@ -17,7 +17,7 @@ const CAPTURES = /** @type {const} */ ({
     success: 'Learned your room. Now talk: listen live, or record.',
     advice: {
       'capture-silent': SILENT,
-      'capture-speech': 'That was mostly speech. Try again while nobody talks.',
+      'capture-speech': 'There was too much speech. Try again while nobody talks.',
     },
   },
   voice: {

@@ -94,9 +94,10 @@ export const state = {
     if (this.source === 'microphone') return this.listening ? '' : this.take;
     return this.source === 'file' ? 'file' : this.example;
   },
-  /** @returns {Sheet} */
+  /** @returns {Sheet} The last file's is out of sight while the next file is read. */
   get sheet() {
-    return (!this.reading && this.sheets[this.place]) || NO_SHEET;
+    const sheet = this.sheets[this.place];
+    return sheet && !(sheet.recording && this.reading) ? sheet : NO_SHEET;
   },
   get recording() {
     return this.sheet.recording ?? null;

@@ -12,7 +12,7 @@ import { work } from './work.js';
 
 const ADVICE = {
   'capture-silent': 'That stretch is silent. Choose one with noise in it.',
-  'capture-speech': 'That stretch is mostly speech. Choose one with noise alone.',
+  'capture-speech': 'That stretch has too much speech. Choose one with noise alone.',
   'capture-too-short': 'That stretch is too short. Choose half a second or more.',
   'capture-too-long': 'That stretch is longer than ten minutes. A few seconds are enough.',
 };
