@@ -53,7 +53,7 @@ func (f *fit) Run() error {
 	}
 	optimiser := exec.CommandContext(context.Background(), f.Python, "-B", "train/optimise.py")
 	// Without this, glibc gives each large tensor back to the system, and training takes twice as long.
-	optimiser.Env = append(os.Environ(), "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=100000000000:glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1")
+	optimiser.Env = append(os.Environ(), "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=100000000000:glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.tcache_count=4000")
 	optimiser.Stderr = os.Stderr
 	answers, errIn := optimiser.StdinPipe()
 	requests, errOut := optimiser.StdoutPipe()

@@ -53,7 +53,7 @@ type Call struct {
 // NewCall returns the call for a seed and a number.
 func (m *Maker) NewCall(seed, number uint64) *Call {
 	c := &Call{Maker: m, dice: dice{rand.New(rand.NewPCG(seed, number))}, Rate: corpus.NarrowRate, gain: 0.02}
-	if c.chance(0.35) {
+	if c.chance(0.25) {
 		c.Rate = corpus.WideRate
 	}
 	switch c.DeviceRate, c.bandwidth = c.Rate, float64(c.Rate); {
@@ -79,19 +79,19 @@ func (m *Maker) NewCall(seed, number uint64) *Call {
 // cast chooses the setting, and who talks.
 func (c *Call) cast() {
 	speakers := c.speakers
-	if c.Rate == corpus.WideRate && c.chance(0.85) {
+	if c.Rate == corpus.WideRate && c.chance(0.8) {
 		speakers = c.wideSpeakers
 	}
-	near := c.pick(dry, dry, dry, c.between(-24, -8))
+	near := c.pick(dry, dry, dry, dry, c.between(-24, -8))
 	switch p := c.Float64(); {
-	case p < 0.68:
-		if c.chance(0.12) {
+	case p < 0.78:
+		if c.chance(0.07) {
 			near = c.between(-8, 10)
 		}
-		if c.user = c.newTalker(speakers, 0, near); c.chance(0.08) {
+		if c.user = c.newTalker(speakers, 0, near); c.chance(0.05) {
 			c.other = c.newTalker(speakers, c.between(-18, 0), c.between(-15, 6))
 		}
-	case p < 0.84:
+	case p < 0.88:
 		c.Focus, c.user = true, c.newTalker(speakers, 0, near)
 		if c.chance(0.15) {
 			c.other = c.newTalker(c.speakers, c.between(-28, -16), c.between(-16, -5))
@@ -110,18 +110,18 @@ func (c *Call) cast() {
 }
 
 func (c *Call) snr() float64 {
-	if c.chance(0.08) {
+	if c.chance(0.06) {
 		return c.between(20, 40)
 	}
 	if c.Focus && c.other != nil {
 		return c.between(8, 35)
 	}
-	return c.pick(c.between(-5, 10), c.between(-2, 18), c.between(0, 20), c.between(3, 20))
+	return c.pick(c.between(-5, 10), c.between(-2, 15), c.between(0, 18), c.between(3, 20))
 }
 
 // furnish chooses the noises that the call starts with.
 func (c *Call) furnish() {
-	snr, count := c.snr(), int(c.pick(0, 1, 1, 1, 1, 1, 1, 2, 2))
+	snr, count := c.snr(), int(c.pick(0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2))
 	for i := range count {
 		c.changing = append(c.changing, c.noise(-snr-float64(i)*c.between(0, 15)))
 	}
@@ -178,7 +178,7 @@ func (c *Call) speech() Scene {
 	}
 	var s Scene
 	var first int
-	s.Clean, s.Level, first = c.talk(c.user, 0.14)
+	s.Clean, s.Level, first = c.talk(c.user, 0.12)
 	s.Noisy = slices.Clone(s.Clean)
 	if c.other != nil {
 		other, _, _ := c.talk(c.other, 0.1)

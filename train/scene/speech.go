@@ -83,7 +83,7 @@ func (c *Call) talk(t *talker, listens float64) (y, level []float32, first int) 
 		if at == 0 && !c.started && c.chance(0.6) { // cleaning starts in the middle of a word
 			turn = turn[c.IntN(len(turn)/2+1):]
 		}
-		if c.chance(0.11) {
+		if c.chance(0.08) {
 			turn = c.vocalise(turn, rate)
 		}
 		gain := amplitude(t.dB + c.turnDB())
@@ -111,7 +111,7 @@ func (c *Call) turnDB() float64 {
 	switch p := c.Float64(); {
 	case p < 0.02 && c.Focus: // a shout
 		return c.between(8, 20)
-	case p < 0.04 && !c.Focus: // a shout, or somebody much nearer
+	case p < 0.025 && !c.Focus: // a shout, or somebody much nearer
 		return c.between(10, 38)
 	case p > 0.9 && c.Focus: // leaning back
 		return c.between(-12, -5)

@@ -14,9 +14,9 @@ func (c *Call) vocalise(phrase []float32, rate int) []float32 {
 	switch p := c.Float64(); {
 	case vowel < 0:
 		return phrase
-	case p < 0.4:
+	case p < 0.35:
 		return v.leap()
-	case p < 0.52:
+	case p < 0.47:
 		return v.whisper()
 	case p < 0.84:
 		period := c.pick(v.period(vowel)*c.between(0.75, 1.1), v.rate/c.logBetween(150, 900))
