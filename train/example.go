@@ -40,7 +40,7 @@ type exchange struct {
 	maker        *scene.Maker
 	model        *live.Model
 	seed, number uint64
-	lines        [48]line
+	lines        [32]line
 	chooser      *rand.Rand
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,12 +12,18 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/stillroom-audio/stillroom/internal/gainnet"
 	"github.com/stillroom-audio/stillroom/internal/live"
 	"github.com/stillroom-audio/stillroom/internal/live/witness"
 	"github.com/stillroom-audio/stillroom/train/corpus"
 	"github.com/stillroom-audio/stillroom/train/scene"
 )
+
+// shards counts the optimisers. Each is a process with its own scenes and one thread, and they share
+// their gradients: the tensors are too small for one operation to gain from several threads.
+const shards = 2
 
 type fit struct {
 	audio
@@ -40,7 +45,7 @@ type request struct {
 	Witness []byte
 }
 
-// Run starts the optimiser, and then answers its requests.
+// Run trains until the run has all its steps.
 func (f *fit) Run() error {
 	debug.SetGCPercent(200) // a scene leaves much garbage
 	all, err := corpus.Open(f.Corpus)
@@ -51,33 +56,55 @@ func (f *fit) Run() error {
 	if err != nil {
 		return err
 	}
-	optimiser := exec.CommandContext(context.Background(), f.Python, "-B", "train/optimise.py")
-	// Without this, glibc gives each large tensor back to the system, and training takes twice as long.
-	optimiser.Env = append(os.Environ(), "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=100000000000:glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.tcache_count=4000")
+	if err := os.MkdirAll(f.Work, 0o755); err != nil {
+		return err
+	}
+	meeting, err := os.MkdirTemp("", "stillroom-train")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(meeting)
+	work, ctx := errgroup.WithContext(context.Background())
+	for shard := range shards {
+		work.Go(func() error { return f.optimise(ctx, r, all, shard, filepath.Join(meeting, "store")) })
+	}
+	return work.Wait()
+}
+
+// optimise starts one of the optimisers, and answers its requests. They find each other through a file.
+func (f *fit) optimise(ctx context.Context, r run, all corpus.Corpus, shard int, meeting string) error {
+	optimiser := exec.CommandContext(ctx, f.Python, "-B", "train/optimise.py")
+	optimiser.Env = append(os.Environ(), "GLOO_SOCKET_IFNAME=lo",
+		// Without this, glibc gives each large tensor back to the system, and training takes twice as long.
+		"GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=100000000000:glibc.malloc.hugetlb=1")
 	optimiser.Stderr = os.Stderr
 	answers, errIn := optimiser.StdinPipe()
 	requests, errOut := optimiser.StdoutPipe()
-	if err := errors.Join(errIn, errOut, os.MkdirAll(f.Work, 0o755), optimiser.Start()); err != nil {
+	if err := errors.Join(errIn, errOut, optimiser.Start()); err != nil {
 		return err
 	}
-	err = json.NewEncoder(answers).Encode(map[string]any{
+	err := json.NewEncoder(answers).Encode(map[string]any{
 		"framing": framing(),
 		"plan": map[string]any{
 			"first": r.Step, "steps": r.Steps, "rate": r.Rate, "cooling": r.Cooling, "seed": r.Seed, "report": f.Report,
 			"hidden_planes": append([]int{}, live.PlanesOf[r.Without]...), "network": []byte(r.model.Network),
 			"checkpoint": filepath.Join(f.Work, r.ID+".pt"), "precision": f.Precision,
+			"shard": shard, "shards": shards, "meeting": meeting,
 		},
 	})
 	if err == nil {
-		err = f.serve(&r, all, json.NewDecoder(bufio.NewReader(requests)), answers)
+		err = f.serve(&r, all, shard, json.NewDecoder(requests), answers)
 	}
-	return errors.Join(err, answers.Close(), optimiser.Wait())
+	if err != nil {
+		err = errors.Join(err, optimiser.Process.Kill())
+	}
+	return errors.Join(err, optimiser.Wait())
 }
 
-func (f *fit) serve(r *run, all corpus.Corpus, requests *json.Decoder, answers io.Writer) error {
+func (f *fit) serve(r *run, all corpus.Corpus, shard int, requests *json.Decoder, answers io.Writer) error {
 	r.model.Network = string(make([]byte, gainnet.StoredBytes()))
 	model, err := live.ParseModel(r.model.String())
-	exchanges := make([]*exchange, max(runtime.GOMAXPROCS(0)-1, 1))
+	exchanges := make([]*exchange, max(runtime.GOMAXPROCS(0)/shards-1, 1))
 	for err == nil {
 		var q request
 		if err = requests.Decode(&q); errors.Is(err, io.EOF) {
@@ -91,7 +118,7 @@ func (f *fit) serve(r *run, all corpus.Corpus, requests *json.Decoder, answers i
 		case "scenes":
 			for i := range exchanges {
 				if exchanges[i] == nil { // a run that goes on must not hear the same calls again
-					exchanges[i] = newExchange(scene.NewMaker(all, false), model, r.Seed<<48|uint64(r.Before+q.Step)<<12|uint64(i))
+					exchanges[i] = newExchange(scene.NewMaker(all, false), model, r.Seed<<48|uint64(r.Before+q.Step)<<12|uint64(i*shards+shard))
 				}
 			}
 			answer = examples(exchanges, q.Count)

@@ -5,7 +5,6 @@ import copy
 import random
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import torch
@@ -16,10 +15,9 @@ from muon import Muon
 from playing import BATCH, CHUNK, Playing, run, start, validate, witness
 from scenes import Source
 from stored import restore
-from torch import Tensor
+from torch import Tensor, distributed
 
-SHARDS = 2  # batches in a step, each on a thread of its own
-POOL = 288  # scenes in play
+POOL = 192  # scenes in play
 PLAYS = 4  # of each scene
 ROUND = 20  # steps between deliveries of scenes
 WARM_STEPS = 100
@@ -42,17 +40,25 @@ def optimisers(net: Network) -> list[torch.optim.Optimizer]:
     return [Muon(hidden), torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.0, fused=True)]
 
 
-def set_up_thread() -> None:
-    # The tensors are too small for one operation to gain from several threads.
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+def share_gradients(net: Network, loss: Tensor) -> None:
+    """Sets each parameter's gradient to its mean over the optimisers."""
+    parameters = list(net.parameters())
+    flat = torch.cat(
+        [g.flatten() for g in torch.autograd.grad(loss / distributed.get_world_size(), parameters)]
+    )
+    distributed.all_reduce(flat)
+    for p, gradient in zip(parameters, flat.split([p.numel() for p in parameters]), strict=True):
+        p.grad = gradient.view_as(p)
 
 
 def main() -> None:
-    set_up_thread()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     check_gradient()
     source = Source()
     plan = source.plan
+    shard, shards = plan["shard"], plan["shards"]
+    distributed.init_process_group("gloo", f"file://{plan['meeting']}", rank=shard, world_size=shards)
     torch.manual_seed(plan["seed"])
     net = Network(source.planes, source.conditions, Sizes(*source.sizes)).to(DEVICE)
     if plan["network"]:
@@ -66,27 +72,20 @@ def main() -> None:
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
 
-    def gradients(batch: list[Playing]) -> tuple[Tensor, ...]:
-        return torch.autograd.grad(run(net, source, batch)["total"] / SHARDS, list(net.parameters()))
-
     def report(step: int) -> None:
         source.save(average, step, witness(average, source))
         clock = f"{time.monotonic() - began:.0f} s ({time.process_time():.0f} of CPU)"
         print(f"step {step}, {clock}: {validate(average, source)}", file=sys.stderr)
 
-    fresh = ROUND * SHARDS * BATCH * CHUNK // (source.frames * PLAYS)
+    fresh = ROUND * BATCH * CHUNK // (source.frames * PLAYS)
     chooser, began = random.Random(plan["seed"] + first), time.monotonic()
-    threads = ThreadPoolExecutor(SHARDS, initializer=set_up_thread)
     pool: list[Playing] = []
     coming = source.scenes(net, first, 4 * fresh)
     for step in range(first, steps):
         if (step - first) % ROUND == 0:
             pool = pool[fresh - POOL :] + [start(scene) for scene in coming.result()]
             coming = source.scenes(net, step, fresh)
-        chosen = chooser.sample(pool, SHARDS * BATCH)
-        shards = threads.map(gradients, (chosen[i::SHARDS] for i in range(SHARDS)))
-        for p, *shares in zip(net.parameters(), *shards, strict=True):
-            p.grad = torch.stack(shares).sum(0)
+        share_gradients(net, run(net, source, chooser.sample(pool, BATCH))["total"])
         if torch.nn.utils.clip_grad_norm_(net.parameters(), 2.0).isfinite():
             cooled = (1 - step / steps) / max(plan["cooling"], 1e-9) + 0.01
             for stepper in steppers:
@@ -95,12 +94,15 @@ def main() -> None:
         for mean, p in zip(average.parameters(), net.parameters(), strict=True):
             mean.data.lerp_(p.data, max(0.002, 20 / (step + 20)))
 
-        if (step + 1) % plan["report"] == 0 and step + 1 < steps:
+        if (step + 1) % plan["report"] == 0 and step + 1 < steps and shard == 0:
             torch.save([step + 1, *(p.state_dict() for p in parts)], checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
             report(step + 1)
-    report(steps)
-    checkpoint.unlink(missing_ok=True)
+    coming.result()
+    if shard == 0:
+        report(steps)
+        checkpoint.unlink(missing_ok=True)
+    distributed.destroy_process_group()
 
 
 if __name__ == "__main__":
