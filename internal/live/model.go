@@ -45,17 +45,20 @@ func header() string {
 type Parts struct{ Bases, Atoms, Network string }
 
 // String returns the stored model: a header, the parts, and a checksum.
-func (p Parts) String() string { return withChecksum(header() + p.Bases + p.Atoms + p.Network) }
+func (p Parts) String() string {
+	body := header() + p.Bases + p.Atoms + p.Network
+	return body + checksum(body)
+}
 
-func withChecksum(body string) string {
+func checksum(body string) string {
 	sum := crc32.ChecksumIEEE([]byte(body))
-	return body + string([]byte{byte(sum), byte(sum >> 8), byte(sum >> 16), byte(sum >> 24)})
+	return string([]byte{byte(sum), byte(sum >> 8), byte(sum >> 16), byte(sum >> 24)})
 }
 
 // ParseParts reads what Parts.String wrote, if this engine's framing and features are those that it names.
 func ParseParts(data string) (Parts, error) {
 	body := data[:max(len(data)-checksumBytes, 0)]
-	if !strings.HasPrefix(body, magic) || withChecksum(body) != data {
+	if !strings.HasPrefix(body, magic) || checksum(body) != data[len(body):] {
 		return Parts{}, ErrModelDamaged
 	}
 	body, ok := strings.CutPrefix(body, header())
