@@ -48,13 +48,15 @@ func Noise(judge engine.Constructor, samples []float32, sampleRate, channels int
 	if capture.Seconds() < leastNoiseSeconds {
 		return nil, ErrSilent
 	}
-	// Told of the capture's quieter half, the engine does not take babble or music for a talker,
-	// and does not take a talker for the room.
-	e := judge(sampleRate)
-	quieter := make([]float32, e.ProfileSize())
-	e.PrepareProfile(quieter, capture.Quieter().Profile())
-	e.SetProfile(quieter)
+	// With the whole capture as its profile, the engine does not take babble or music for a talker.
+	e, whole := judge(sampleRate), capture.Profile()
+	prepared := make([]float32, e.ProfileSize())
+	e.PrepareProfile(prepared, whole)
+	e.SetProfile(prepared)
 	phrases, talk := findTalk(e, samples, nil, channels)
+	if phrases == nil {
+		return whole, nil
+	}
 	heard := capture.Seconds()
 	for _, p := range phrases {
 		capture.Drop(p.from-marginSeconds, p.to+marginSeconds)

@@ -3,7 +3,6 @@
 package noise
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -77,18 +76,6 @@ func (c *Capture) DropFaint() {
 	}
 	least := faint * total / float32(len(c.frames))
 	c.frames = slices.DeleteFunc(c.frames, func(f frame) bool { return f.level() < least })
-}
-
-// Quieter returns a capture of the quieter half of the frames, thinned so that it is quick to summarise.
-func (c *Capture) Quieter() *Capture {
-	const most = 64
-	sorted := slices.SortedFunc(slices.Values(c.frames), func(a, b frame) int { return cmp.Compare(a.level(), b.level()) })
-	every := len(sorted)/(2*most) + 1
-	q := &Capture{frameSeconds: c.frameSeconds * float64(every), sampleRate: c.sampleRate}
-	for i := 0; 2*i < len(sorted); i += every {
-		q.frames = append(q.frames, sorted[i])
-	}
-	return q
 }
 
 // Profile summarises a capture that is not empty. The result is exactly what its
