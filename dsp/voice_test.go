@@ -82,6 +82,7 @@ func TestTrebleKeepsSpeechAndLosesNoise(t *testing.T) {
 	for i := range treble {
 		treble[i] *= float32(math.Cos(2 * math.Pi * 16000 * float64(i) / full))
 	}
+	treble = treble.Filtered(full, full, func(hz float64) float64 { return min(max(16000-hz, 0), 1) }) // mixing also made a copy above 20 kHz
 	speech, hiss := speech.Plus(treble), sound.White(1, 7*full).At(-56)
 	out := above(clean(t, dsp.Config{SampleRate: full}, slices.Concat(make(sound.Sound, 2*full), speech).Plus(hiss)), 8000)
 	atLeast(t, "the fall in hiss", above(hiss, 8000).Level()-out[full:2*full-full/10].Level(), 20)

@@ -26,7 +26,7 @@ func testMainPath(t *testing.T, open func(url string) (*harness.Page, error)) {
 		const buffer = (await denoiseBuffer(scene, { profile })).getChannelData(0);
 
 		// The fake microphone only plays tones, so the noise and the voice are swapped in after it.
-		globalThis.call = await denoiseStream(await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE }));
+		window.call = await denoiseStream(await navigator.mediaDevices.getUserMedia({ audio: MICROPHONE }));
 		call.setInput(loop(noisy.subarray(0, 96000)));
 		await call.node.learnNoise({ seconds: 1.5 });
 		call.setInput(loop(noisy));

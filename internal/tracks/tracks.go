@@ -16,12 +16,16 @@ import (
 // The channels are compared between these frequencies.
 const lowHz, highHz = 100, 3800
 
+// Until this look, any two channels rise together out of the silence before the stream.
+const startLooks = 3
+
 // A Sorter groups a Stream's channels. Only NewSorter allocates.
 type Sorter struct {
 	first, bins int
 	// It looks at one frame in stride, since overlapping frames agree by themselves.
 	stride, wait int
 	seconds      float32 // between looks
+	looks        int     // up to startLooks
 
 	channels []channel
 	pairs    []pair // of each channel with each one before it
@@ -51,7 +55,7 @@ func (s *Sorter) Reset() {
 		c.reset()
 	}
 	clear(s.pairs)
-	s.wait = 0
+	s.wait, s.looks = 0, 0
 	s.regroup()
 }
 
@@ -64,7 +68,7 @@ func (s *Sorter) Groups(stream *stft.Stream) []stft.Channels {
 	if s.wait--; s.wait > 0 {
 		return s.groups
 	}
-	s.wait = s.stride
+	s.wait, s.looks = s.stride, min(s.looks+1, startLooks)
 	s.eachPair(s.compareVoice) // that of the last look, now that its gains are known
 	for i := range s.channels {
 		re, im := stream.Spectrum(i)
@@ -77,7 +81,7 @@ func (s *Sorter) Groups(stream *stft.Stream) []stft.Channels {
 
 // Kept takes a group's gains for the frame, and how likely it was to hold speech.
 func (s *Sorter) Kept(group stft.Channels, gains []float32, speech float32) {
-	if s.wait != s.stride || speech <= 0.5 {
+	if s.wait != s.stride || s.looks < startLooks || speech <= 0.5 {
 		return
 	}
 	for i := range group.Each {

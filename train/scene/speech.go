@@ -83,10 +83,13 @@ func (c *Call) talk(t *talker, listens float64) (y, level []float32, first int) 
 		if at == 0 && !c.started && c.chance(0.6) { // cleaning starts in the middle of a word
 			turn = turn[c.IntN(len(turn)/2+1):]
 		}
-		if c.chance(0.08) {
+		if c.chance(0.1) {
 			turn = c.vocalise(turn, rate)
 		}
-		gain := amplitude(t.dB + c.turnDB())
+		gain := amplitude(t.dB + 2*c.NormFloat64())
+		if t == c.user {
+			gain *= amplitude(c.turnDB())
+		}
 		addAt(x, at, turn, gain/max(rms(turn), 0.03))
 		vec.Fill(level[at*Steps/end:], gain)
 		if at += len(turn) + c.samples(rate, 0.02, 0.7); c.chance(0.09) {
@@ -106,7 +109,7 @@ func (c *Call) talk(t *talker, listens float64) (y, level []float32, first int) 
 	return y, level, first
 }
 
-// turnDB returns how much louder than usual one turn is.
+// turnDB returns how much louder than usual one of the user's turns is.
 func (c *Call) turnDB() float64 {
 	switch p := c.Float64(); {
 	case p < 0.02 && c.Focus: // a shout
@@ -116,7 +119,7 @@ func (c *Call) turnDB() float64 {
 	case p > 0.9 && c.Focus: // leaning back
 		return c.between(-12, -5)
 	}
-	return 2 * c.NormFloat64()
+	return 0
 }
 
 // phrase returns up to n samples of speech, cut between words where it can be.

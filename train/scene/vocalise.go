@@ -14,11 +14,11 @@ func (c *Call) vocalise(phrase []float32, rate int) []float32 {
 	switch p := c.Float64(); {
 	case vowel < 0:
 		return phrase
-	case p < 0.35:
+	case p < 0.45:
 		return v.leap()
-	case p < 0.47:
+	case p < 0.55:
 		return v.whisper()
-	case p < 0.84:
+	case p < 0.88:
 		period := c.pick(v.period(vowel)*c.between(0.75, 1.1), v.rate/c.logBetween(150, 900))
 		x := v.sing(vowel, c.samples(rate, 0.6, 6), period, c.between(-0.08, 0.08), c.logBetween(0.005, 0.1))
 		c.wander(x, rate/3, 1)
@@ -116,7 +116,7 @@ func place(x []float32, at float64, pulse []float32, level float32, period, fund
 
 // leap moves the pitch between its own and a high one, from one syllable to the next.
 func (v *voice) leap() []float32 {
-	y, top, fundamental := make([]float32, len(v.x)), v.logBetween(330, 1000), v.pick(0, v.logBetween(0.5, 8))
+	y, top, fundamental := make([]float32, len(v.x)), v.between(350, 1050), v.pick(0, v.logBetween(0.3, 8))
 	speed, phase, bias := v.between(1, 7)/v.rate, v.between(0, 2*math.Pi), v.between(-0.4, 1.5)
 	for at := 0.0; at < float64(len(y)); {
 		own := v.period(int(at))
