@@ -74,11 +74,11 @@ func (d *Engine) Gains(dst []float32, frame *stft.Frame) float32 {
 	f.compare(overNoise, d.plca.noise, sum, trust)
 	f.compare(overSpeech, d.plca.speech, sum, 1)
 	f.compare(overSparseSpeech, d.rnr.speech, sum, 1)
-	d.talker.describe(f)
 	d.voice.describe(f, d.magnitudes, d.plca.noise)
 	if f.conditions[focused] = f.conditions[voiceKnown]; d.focus {
 		f.conditions[focused] = 1
 	}
+	d.talker.describe(f)
 
 	d.speech = d.network.Step(d.gains, f.planes, f.conditions[:])
 	d.talker.follow(d.magnitudes, d.gains, d.speech)

@@ -19,8 +19,12 @@ type talker struct{ level, seconds float32 }
 func (t *talker) trust() float32 { return t.seconds / (t.seconds + talkerTrustSeconds) }
 
 func (t *talker) describe(f *features) {
+	least := float32(-2) // nepers. When every voice is to be kept, none may look too faint to be one
+	if f.conditions[focused] != 0 {
+		least = -5
+	}
 	f.conditions[talkerKnown] = t.trust()
-	f.conditions[overTalker] = t.trust() * min(max(log(f.now/(t.level+leastLevel)), -5), 5)
+	f.conditions[overTalker] = t.trust() * min(max(log(f.now/(t.level+leastLevel)), least), 5)
 }
 
 func (t *talker) follow(magnitudes, gains []float32, speech float32) {

@@ -114,8 +114,8 @@ func (c *Call) turnDB() float64 {
 	switch p := c.Float64(); {
 	case p < 0.02 && c.Focus: // a shout
 		return c.between(8, 20)
-	case p < 0.025 && !c.Focus: // a shout, or somebody much nearer
-		return c.between(10, 38)
+	case p < 0.05 && !c.Focus: // a shout, or somebody much nearer
+		return c.pick(c.between(10, 30), c.between(25, 42))
 	case p > 0.9 && c.Focus: // leaning back
 		return c.between(-12, -5)
 	}
