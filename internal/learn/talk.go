@@ -8,7 +8,7 @@ import (
 
 const (
 	// A syllable is speech of which the engine is sure for this long.
-	sure            = 0.9
+	sure            = 0.98
 	syllableSeconds = 0.08
 	// Syllables that are no farther apart than this belong to one phrase.
 	gapSeconds = 0.4
