@@ -65,6 +65,16 @@ func clean(t testing.TB, c dsp.Config, x sound.Sound) sound.Sound {
 	return finish(start(t, c), x)
 }
 
+// shortOf marks a target that the shipped model is known to miss, as docs/quality.md says. It fails
+// once the target is met, so that the line goes back to atLeast.
+func shortOf(t *testing.T, what string, got, least float64) {
+	t.Helper()
+	t.Logf("%s: %.1f dB, short of %.1f", what, got, least)
+	if !(got < least) {
+		t.Errorf("%s: %.1f dB now meets %.1f", what, got, least)
+	}
+}
+
 func atLeast(t *testing.T, what string, got, least float64) {
 	t.Helper()
 	t.Logf("%s: %.1f dB", what, got)

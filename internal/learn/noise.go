@@ -53,7 +53,8 @@ func Noise(judge engine.Constructor, samples []float32, sampleRate, channels int
 	prepared := make([]float32, e.ProfileSize())
 	e.PrepareProfile(prepared, whole)
 	e.SetProfile(prepared)
-	phrases, talk := findTalk(e, samples, nil, channels)
+	h := listen(e, samples, nil, channels)
+	phrases, _ := h.phrases(probably)
 	if phrases == nil {
 		return whole, nil
 	}
@@ -61,7 +62,7 @@ func Noise(judge engine.Constructor, samples []float32, sampleRate, channels int
 	for _, p := range phrases {
 		capture.Drop(p.from-marginSeconds, p.to+marginSeconds)
 	}
-	if talk > mostTalk*heard || capture.Seconds() < leastNoiseSeconds {
+	if _, talk := h.phrases(surely); talk > mostTalk*heard || capture.Seconds() < leastNoiseSeconds {
 		return nil, ErrSpeech
 	}
 	return capture.Profile(), nil

@@ -7,40 +7,55 @@ import (
 )
 
 const (
-	// A syllable is speech of which the engine is sure for this long.
-	sure            = 0.98
+	// How likely speech is in a frame that is probably talk, and in one that surely is. Babble and
+	// music often reach the first, and seldom the second.
+	probably, surely = 0.9, 0.98
+	// A syllable lasts this long at least.
 	syllableSeconds = 0.08
 	// Syllables that are no farther apart than this belong to one phrase.
 	gapSeconds = 0.4
 )
 
-// A phrase is a stretch of talk, in seconds.
-type phrase struct{ from, to float64 }
+// A hearing is how likely an engine found each frame to hold speech.
+type hearing struct {
+	speech     []float32
+	hopSeconds float64
+}
 
-// findTalk returns the phrases in interleaved samples. If cleaned is not nil, it gets the
-// samples without their noise, Grid.Latency late.
-func findTalk(e engine.Engine, samples, cleaned []float32, channels int) (phrases []phrase, seconds float64) {
+// listen runs an engine over interleaved samples. If cleaned is not nil, it gets the samples
+// without their noise, Grid.Latency late.
+func listen(e engine.Engine, samples, cleaned []float32, channels int) hearing {
 	grid := e.Grid()
-	stream, gains := stft.NewStream(grid, channels), make([]float32, grid.PaddedBins())
-	var now, since float64
+	h, stream, gains := hearing{hopSeconds: grid.HopSeconds()}, stft.NewStream(grid, channels), make([]float32, grid.PaddedBins())
 	for len(samples) > 0 {
 		n, complete := stream.Exchange(cleaned, samples)
 		if samples, cleaned = samples[n:], cleaned[min(n, len(cleaned)):]; !complete {
 			break
 		}
-		now += grid.HopSeconds()
-		if frame := stream.Analyse(); vec.Peak(frame.Magnitudes) == 0 {
-			since = now
-		} else {
-			if e.Gains(gains, frame) < sure {
-				since = now
-			}
-			if cleaned != nil {
+		var speech float32
+		if frame := stream.Analyse(); vec.Peak(frame.Magnitudes) > 0 {
+			if speech = e.Gains(gains, frame); cleaned != nil {
 				vec.Affine(gains, gains, -1, 1)
 				stream.Remove(stream.All(), gains)
 			}
 		}
 		stream.Advance()
+		h.speech = append(h.speech, speech)
+	}
+	return h
+}
+
+// A phrase is a stretch of talk, in seconds.
+type phrase struct{ from, to float64 }
+
+// phrases returns the talk whose syllables are at least so likely, and how long it lasts in all.
+func (h hearing) phrases(likely float32) (phrases []phrase, seconds float64) {
+	var since float64
+	for i, speech := range h.speech {
+		now := float64(i+1) * h.hopSeconds
+		if speech < likely {
+			since = now
+		}
 		if now-since < syllableSeconds {
 			continue
 		}
