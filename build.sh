@@ -87,7 +87,7 @@ run_tests() {
 	GORACE=atexit_sleep_ms=0 go test -race -run 'SideBySide|Folders|TestPipe|KilledMidWrite' ./dsp ./cmd/stillroom
 	say "Go tests in WebAssembly"
 	# Go's wasm runner has room for only 8 kB of environment.
-	engine_packages | in_wasm xargs go test -short -exec "env -i 'PATH=$PATH' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+	engine_packages | in_wasm xargs go test -short -exec "env -i 'PATH=$PATH' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./dsp ./dsp/live
 	say "kernel tests on arm64"
 	GOARCH=arm64 go test -short -exec qemu-aarch64 ./internal/vec
 	say "browser tests"

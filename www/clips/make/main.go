@@ -37,7 +37,7 @@ var clips = []struct {
 	{"typing", english + "queue-periodic-announce", "anull", typing, 6},
 	{"babble", english + "tt-allbusy", "anull", babble, 7},
 	{"music", italian + "queue-periodic-announce", "anull", music, 5},
-	{"talker", english + "vm-newuser", "apad=pad_dur=2.5", talker, 10},
+	{"talker", english + "vm-newuser", "apad=pad_dur=2.5", talker, 14},
 }
 
 func main() {

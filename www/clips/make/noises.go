@@ -68,13 +68,24 @@ func music(length int, _ *rand.Rand) []float32 {
 	return filter(append(loop, loop...), roomEchoes)[:length]
 }
 
-// talker is a colleague across the room, who starts just after the voice and outlasts it, over a quiet fan.
+// talker is a colleague across the room, who starts just after the voice and outlasts it, over a faint fan.
 func talker(length int, random *rand.Rand) []float32 {
 	const start = (leadSeconds + 1.2) * rate
-	x := setLevel(fan(length, random), -14)
-	colleague := decode(italian+"demo-congrats.g722", "lowpass=4500:p=1,"+roomEchoes)
-	add(x[start:], setLevel(colleague, 0), 1)
+	x := setLevel(fan(length, random), -26)
+	colleague := decode(italian+"demo-congrats.g722", "lowpass=4500:p=1")[:length]
+	add(x[start:], setLevel(acrossTheRoom(colleague, random), 0), 1)
 	return x
+}
+
+// acrossTheRoom adds half a second of dense reverberation, 4 dB stronger than the direct sound.
+func acrossTheRoom(direct []float32, random *rand.Rand) []float32 {
+	tail := make([]float32, len(direct))
+	for range 1000 {
+		delay := rate/200 + random.IntN(rate/2)
+		add(tail[delay:], direct, random.NormFloat64()*math.Exp(-14*float64(delay)/rate))
+	}
+	add(setLevel(tail, 4), setLevel(direct, 0), 1)
+	return tail
 }
 
 func hiss(length int, random *rand.Rand) []float32 {
