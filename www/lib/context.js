@@ -1,10 +1,7 @@
 const MAX_SAMPLE_RATE = 192000;
 
-/**
- * Seconds of buffer. Where the audio thread has no priority, a busy system keeps it waiting for longer
- * than the default buffer lasts, and the more so the more work it does.
- */
-const latencyHint = 0.02;
+/** A buffer of 20 ms rides out a busy system better, but doubles a call's delay from track to track. */
+const latencyHint = 'interactive';
 
 /** Browsers differ on which of these lets a page start its sound. */
 const CHANCES_TO_RESUME = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown', 'visibilitychange'];
