@@ -13,8 +13,3 @@ def check_gradient() -> None:
         )
         inputs = x.requires_grad_(), weight.requires_grad_(), hidden, cell
         torch.autograd.gradcheck(lambda *given: Memory.apply(*given)[0], inputs)
-
-
-if __name__ == "__main__":
-    check_gradient()
-    print("1 passed, 0 failed")

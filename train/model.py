@@ -14,16 +14,16 @@ INPUT_LIMIT = 16.0
 
 @dataclass(frozen=True)
 class Sizes:
-    """Channels for each group of bands, or units in the whole-spectrum layers."""
+    """Channels for each group of bands, or units in the whole-spectrum layers. Go gives the numbers."""
 
-    encoded: int = 32
-    squeezed: int = 8
-    summary: int = 96
-    whole: int = 128
-    context: int = 8
-    local: int = 24
-    mixed: int = 24
-    refined: int = 24
+    encoded: int
+    squeezed: int
+    summary: int
+    whole: int
+    context: int
+    local: int
+    mixed: int
+    refined: int
 
 
 def rectify(x: Tensor) -> Tensor:

@@ -110,4 +110,11 @@ func (f *features) log(dst, values []float32, scale float32) {
 	vec.Log(dst, dst)
 }
 
+// normalise sets dst to as much of src, scaled to sum to 1 with no zeros, and returns what that summed to.
+func normalise(dst, src []float32) float32 {
+	sum := vec.Sum(src[:len(dst)]) + leastLevel
+	vec.Affine(dst, src, 1/sum, 1e-9)
+	return sum
+}
+
 func log(v float32) float32 { return float32(math.Log(float64(v))) }

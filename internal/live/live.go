@@ -60,8 +60,7 @@ func (d *Engine) Gains(dst []float32, frame *stft.Frame) float32 {
 	d.Bands.Gather(d.magnitudes, frame.Magnitudes)
 	d.phase.describe(f, frame, d.magnitudes)
 	f.start(d.magnitudes)
-	sum := vec.Sum(d.magnitudes) + leastLevel
-	vec.Affine(d.shape, d.magnitudes, 1/sum, 1e-9)
+	sum := normalise(d.shape, d.magnitudes)
 
 	floor := d.floor.Follow(d.magnitudes)
 	d.plca.split(d.shape, d.speech > voiceAbove)

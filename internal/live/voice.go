@@ -55,13 +55,6 @@ func newVoice(anybody []float32) *voice {
 	return v
 }
 
-// normalise sets dst to as much of src, scaled to sum to 1 with no zeros, and returns what that summed to.
-func normalise(dst, src []float32) float32 {
-	sum := vec.Sum(src[:len(dst)]) + leastLevel
-	vec.Affine(dst, src, 1/sum, 1e-9)
-	return sum
-}
-
 func prepareVoice(dst []float32, v *engine.Voice, edges []float64) {
 	t, o, resampler := viewTable(dst), newOutline(), v.Resampler(edges, resolutionHz)
 	for i := range exemplars {

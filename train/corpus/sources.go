@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/stillroom-audio/stillroom/internal/engine"
 )
 
 // A Kind is a sort of recording.
@@ -36,19 +38,12 @@ type source struct {
 }
 
 func sources() (all []source) {
-	number := func(text string) float64 {
-		v, err := strconv.ParseFloat(text, 64)
-		if err != nil {
-			panic(err)
-		}
-		return v
-	}
 	for _, line := range strings.Split(strings.TrimSpace(Listing), "\n")[1:] {
 		f := strings.Split(line, "\t")
 		all = append(all, source{
 			kind: Kind(f[0]), name: f[1], commit: f[2],
 			paths: regexp.MustCompile(f[3]), except: regexp.MustCompile(f[4]), group: regexp.MustCompile(f[5]),
-			screenDB: number(f[6]), share: number(f[7]),
+			screenDB: engine.Must(strconv.ParseFloat(f[6], 64)), share: engine.Must(strconv.ParseFloat(f[7], 64)),
 			file: fmt.Sprintf("%s-%s-%08x", f[0], strings.Replace(f[1], "/", "+", 1), crc32.ChecksumIEEE([]byte(strings.Join(f[:7], "\t")))),
 		})
 	}
