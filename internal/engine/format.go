@@ -4,7 +4,8 @@ import (
 	"errors"
 	"hash/crc32"
 	"math"
-	"slices"
+
+	"github.com/stillroom-audio/stillroom/internal/vec"
 )
 
 // docs/profile.md describes the stored forms.
@@ -23,6 +24,14 @@ const (
 	nepersPerStep             = 0.4 / 20 * math.Ln10
 	smallestPeak, largestPeak = 1e-10, 1e10
 )
+
+// shareOfPeak is what each stored byte stands for.
+var shareOfPeak = func() (shares [256]float32) {
+	for steps := range shares {
+		shares[steps] = float32(math.Exp(-nepersPerStep * float64(steps)))
+	}
+	return shares
+}()
 
 // The reasons for which ParseProfile and ParseVoice refuse.
 var (
@@ -74,7 +83,14 @@ func (v *Voice) Check() error { return voiceFormat.check((*Profile)(v)) }
 func within(v, least, most float32) bool { return least <= v && v <= most }
 
 func (s *Spectrum) valid() bool {
-	return slices.Min(s[:]) >= 0 && within(slices.Max(s[:]), smallestPeak, largestPeak)
+	audible := false
+	for _, v := range s {
+		if !(0 <= v && v <= largestPeak) {
+			return false
+		}
+		audible = audible || v >= smallestPeak
+	}
+	return audible
 }
 
 func (f *format) check(p *Profile) error {
@@ -95,7 +111,7 @@ func (f *format) starts(data []byte) bool {
 }
 
 func (f *format) write(p *Profile) []byte {
-	w := writer(f.magic)
+	w := append(make(writer, 0, headerBytes+(1+len(p.Exemplars))*exemplarBytes), f.magic...)
 	w.word(f.version)
 	w.float(p.BandwidthHz)
 	w.float(p.Seconds)
@@ -156,11 +172,14 @@ func (w *writer) float(v float32) { w.word(math.Float32bits(v)) }
 
 // spectrum holds each point to the range that can be stored.
 func (w *writer) spectrum(s *Spectrum) {
-	peak := min(max(slices.Max(s[:]), smallestPeak), largestPeak)
+	peak := min(max(vec.Peak(s[:]), smallestPeak), largestPeak)
 	w.float(peak)
-	for _, v := range s {
-		steps := math.Round(math.Log(float64(peak/v)) / nepersPerStep)
-		*w = append(*w, byte(min(max(steps, 0), 255)))
+	var steps Spectrum
+	vec.Scale(steps[:], s[:], 1/peak)
+	vec.Clamp(steps[:], steps[:], shareOfPeak[255], 1)
+	vec.Log(steps[:], steps[:])
+	for _, nepers := range &steps {
+		*w = append(*w, byte(0.5-nepers/nepersPerStep))
 	}
 }
 
@@ -175,7 +194,7 @@ func (r *reader) float() float32 { return math.Float32frombits(r.word()) }
 func (r *reader) spectrum(s *Spectrum) {
 	peak := r.float()
 	for i := range s {
-		s[i] = peak * float32(math.Exp(-nepersPerStep*float64((*r)[i])))
+		s[i] = peak * shareOfPeak[(*r)[i]]
 	}
 	*r = (*r)[ProfilePoints:]
 }
