@@ -46,7 +46,9 @@ def main() -> None:
         torch.save([step, trainer.state_dict()], checkpoint.with_suffix(".partial"))
         checkpoint.with_suffix(".partial").replace(checkpoint)
         source.save(trainer.average, step, witness(trainer.average, source))
-        progress = f"{time.monotonic() - began:.0f} s, {pool.added} scenes, loss {trainer.loss:.4f}"
+        loss = trainer.loss / ((step - 1) % plan["report"] + 1)
+        progress = f"{time.monotonic() - began:.0f} s, {pool.added} scenes, loss {loss:.4f}"
+        trainer.loss.zero_()
         print(
             f"step {step}, {progress}; {validate(trainer.average, source, plan['streams'])}", file=sys.stderr
         )

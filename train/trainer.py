@@ -9,7 +9,7 @@ from device import DEVICE, ON_GPU, SHARDS, side_by_side
 from model import Network
 from playing import run
 from pool import Pool
-from soap import DECAY, Soap
+from soap import Adam, Soap
 from torch import Tensor, distributed, nn
 
 LONGEST_GRADIENT = 2.0
@@ -23,9 +23,10 @@ class Trainer(nn.Module):
         self.net, self.pool, self.source = net, pool, pool.source
         self.hide()
         self.average = copy.deepcopy(net)
-        self.steering = nn.ModuleList(Soap(*p.shape) for p in net.parameters())
-        self.is_weight = ["weight" in name for name, _ in net.named_parameters()]
-        # The learning rate, the newest weights' share in the mean, and the loss of late.
+        self.steering = nn.ModuleList(
+            (Soap if "weight" in name else Adam)(*p.shape) for name, p in net.named_parameters()
+        )
+        # The learning rate, the newest weights' share in the mean, and the sum of the losses.
         self.rate, self.share, self.loss = (torch.zeros((), device=DEVICE) for _ in range(3))
         self.run = torch.compile(run, fullgraph=True, dynamic=False, disable=not ON_GPU)
         self.to(DEVICE)
@@ -47,21 +48,16 @@ class Trainer(nn.Module):
             distributed.all_reduce(flat)
         flat = (flat * (LONGEST_GRADIENT / flat.norm()).clamp(max=1)).nan_to_num(0)
         self.pool.advance(chosen, states.detach())
-        self.loss.lerp_(loss.detach(), 0.002)
+        self.loss.add_(loss.detach())
         gradients = flat.split([p.numel() for p in parameters])
-        parts = zip(
-            parameters, gradients, self.steering, self.is_weight, self.average.parameters(), strict=True
-        )
+        parts = zip(parameters, gradients, self.steering, self.average.parameters(), strict=True)
         side_by_side([partial(self.move, *part) for part in parts])
         self.hide()
 
     @torch.no_grad()
-    def move(self, p: Tensor, gradient: Tensor, steering: Soap, is_weight: bool, mean: Tensor) -> None:
-        p.sub_(self.rate * steering.direction(gradient.view_as(p)).add_(p, alpha=DECAY * is_weight))
+    def move(self, p: Tensor, gradient: Tensor, steering: Adam, mean: Tensor) -> None:
+        p.sub_(self.rate * steering.direction(p, gradient.view_as(p)))
         mean.lerp_(p, self.share)
 
     def turn(self) -> None:
-        """Only the weights' bases turn. The biases keep to Adam."""
-        side_by_side(
-            [s.turn for s, is_weight in zip(self.steering, self.is_weight, strict=True) if is_weight]
-        )
+        side_by_side([s.turn for s in self.steering if isinstance(s, Soap)])
