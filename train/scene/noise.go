@@ -56,10 +56,10 @@ func (c *Call) noise(dB float64) layer {
 		k.speed = c.logBetween(0.75, 1.4)
 	case p < 0.87:
 		fill, rate, echoes = c.music(), corpus.WideRate, 0.5
-	case p < 0.925:
-		fill, echoes = c.knocks(c.logBetween(100, 5000)), 0.5
-		k.tiltDB -= c.pick(0, c.between(0, 8))
-	case p < 0.94:
+	case p < 0.935:
+		fill, echoes = c.knocks(c.logBetween(70, 5000)), 0.5
+		k.tiltDB -= c.pick(0, c.between(0, 12))
+	case p < 0.95:
 		fill = c.whine(c.logBetween(900, 7500))
 	default:
 		fill = c.machine()

@@ -9,7 +9,7 @@ import (
 
 // knocks makes the clatter of keys, dishes, tools and footsteps: a few objects, struck many times.
 func (c *Call) knocks(pitch float64) source {
-	objects, ring := make([][]float32, 2+c.IntN(10)), c.logBetween(0.01, 0.5)
+	objects, ring := make([][]float32, 2+c.IntN(10)), c.logBetween(0.01, 0.9)
 	for i := range objects {
 		objects[i] = c.strike(ring, pitch)
 	}
