@@ -62,11 +62,11 @@ func appServer(t *testing.T, script string) http.Handler {
 	return httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: "127.0.0.1:" + port})
 }
 
-// folder serves a folder of the install, with a page at / that loads one of its scripts.
+// folder serves a folder of the install, with a page at / that holds a script's tag.
 func folder(dir, script string) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServer(http.Dir(filepath.Join(installed, dir))))
-	mux.Handle("/{$}", harness.Text("text/html", `<!doctype html><script type="module" src="`+script+`"></script>`))
+	mux.Handle("/{$}", harness.Text("text/html", "<!doctype html>"+script))
 	return mux
 }
 
@@ -112,7 +112,7 @@ func TestInstalled(t *testing.T) {
 	})
 	for _, dir := range []string{"app", "git"} {
 		t.Run("plain HTML in "+dir, func(t *testing.T) {
-			wantAppCleans(t, folder(dir+"/node_modules/stillroom/dist", "/kit/globals.js"), "/")
+			wantAppCleans(t, folder(dir+"/node_modules/stillroom/dist", `<script type="module" src="/kit/globals.js"></script>`), "/")
 		})
 	}
 	for _, vite := range []string{"vite", "vite7"} {
@@ -130,7 +130,8 @@ func TestInstalled(t *testing.T) {
 	}
 	t.Run("webpack", func(t *testing.T) {
 		runInApp(t, "webpack --mode production --output-path webpack/static")
-		wantAppCleans(t, folder("app/webpack", "/static/main.js"), "/")
+		// Its output is a classic script, which finds its folder through document.currentScript.
+		wantAppCleans(t, folder("app/webpack", `<script defer src="/static/main.js"></script>`), "/")
 	})
 	for _, bundler := range []string{"turbopack", "webpack"} {
 		t.Run("Next.js with "+bundler, func(t *testing.T) {
