@@ -3,6 +3,7 @@ package learn
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/stillroom-audio/stillroom/internal/engine"
 	"github.com/stillroom-audio/stillroom/internal/noise"
@@ -52,15 +53,19 @@ func Noise(judge engine.Constructor, samples []float32, sampleRate, channels int
 	e, whole := judge(sampleRate), capture.Profile()
 	engine.UseProfile(e, whole)
 	h := listen(e, samples, nil, channels)
-	phrases, _ := h.phrases(probably)
-	if phrases == nil {
+	sure, talk := h.phrases(surely)
+	if sure == nil {
 		return whole, nil
 	}
+	// A phrase goes whole if any of it is surely talk.
 	heard := capture.Seconds()
+	phrases, _ := h.phrases(probably)
 	for _, p := range phrases {
-		capture.Drop(p.from-marginSeconds, p.to+marginSeconds)
+		if slices.ContainsFunc(sure, func(s phrase) bool { return s.from < p.to && p.from < s.to }) {
+			capture.Drop(p.from-marginSeconds, p.to+marginSeconds)
+		}
 	}
-	if _, talk := h.phrases(surely); talk > mostTalk*heard || capture.Seconds() < leastNoiseSeconds {
+	if talk > mostTalk*heard || capture.Seconds() < leastNoiseSeconds {
 		return nil, ErrSpeech
 	}
 	return capture.Profile(), nil

@@ -27,7 +27,7 @@ func Voice(judge engine.Constructor, samples []float32, sampleRate, channels int
 		return nil, ErrVoiceTooLong
 	}
 	cleaned := make([]float32, len(samples))
-	phrases, seconds := listen(judge(sampleRate), samples, cleaned, channels).phrases(probably)
+	phrases, seconds := listen(judge(sampleRate), samples, cleaned, channels).phrases(surely)
 	if seconds < MinVoiceSeconds {
 		return nil, ErrNoVoice
 	}
