@@ -107,7 +107,7 @@ func TestRealRecordingsHoldTheirFloors(t *testing.T) {
 	floors := map[string]float64{"printer": 8.5, "tabla": 14, "guitar": 10}
 	for name, noise := range recordedNoises() {
 		for who, talk := range map[string]sound.Sound{"a man": man[:5*rate], "a woman": woman[:5*rate]} {
-			check := unless(name == "tabla" || name == "guitar" && who == "a woman")
+			check := unless(name == "tabla" && who == "a woman")
 			check(t, "SNR of "+who+" at 5 dB over the "+name, cleanCall(t, talk.Plus(noise.At(talk.Level()-5))).SNR(talk), floors[name])
 		}
 	}

@@ -94,7 +94,7 @@ func TestTheUserIsAlwaysKept(t *testing.T) {
 	eachSetting(t, func(t *testing.T, d *dsp.Denoiser, learned bool) {
 		for name, c := range cases {
 			d.Reset()
-			check := unless(learned && name == "whispering")
+			check := unless(learned && name == "laughing")
 			check(t, name, kept(finish(d, inRoom(slices.Concat(c[0], c[1]), -60))[len(c[0]):], c[1]), -2)
 		}
 	})

@@ -52,7 +52,7 @@ func TestVoicesComeThrough(t *testing.T) {
 			func(t float64) float64 { return max(math.Sin(2*math.Pi*5*t), 0) }),
 	} {
 		c := dsp.Config{SampleRate: rate}
-		unless(name == "a falsetto")(t, name+", clean", clean(t, c, x).SNR(x), 20)
+		atLeast(t, name+", clean", clean(t, c, x).SNR(x), 20)
 		out := clean(t, c, slices.Concat(capture, x.Plus(room.Times(0.3))))[len(capture):]
 		atLeast(t, name+", in noise", out.SNR(x), 15)
 		last := len(x) - rate
