@@ -85,7 +85,7 @@ func within(v, least, most float32) bool { return least <= v && v <= most }
 func (s *Spectrum) valid() bool {
 	audible := false
 	for _, v := range s {
-		if !(0 <= v && v <= largestPeak) {
+		if !within(v, 0, largestPeak) {
 			return false
 		}
 		audible = audible || v >= smallestPeak
