@@ -91,12 +91,17 @@ func (x *exchange) example() []byte {
 	out = appendFloats(out, s.Level, leadIn, l.Resampled(s.Noisy, corpus.NarrowRate), leadIn, l.Resampled(s.Clean, corpus.NarrowRate))
 	out = appendFloats(out, treble(s.Clean, l.Rate), treble(rest, l.Rate))
 	gains := make([]float32, l.engine.Grid().PaddedBins())
+	var heard, passed []float32
 	for hop := range slices.Chunk(l.Resampled(s.Noisy, l.DeviceRate), l.engine.Grid().Hop) {
 		l.stream.Exchange(nil, hop)
-		l.engine.Gains(gains, l.stream.Analyse())
+		frame := l.stream.Analyse()
+		l.engine.Gains(gains, frame)
+		vec.Mul(gains, gains, frame.Magnitudes)
+		heard, passed = append(heard, vec.Dot(frame.Magnitudes, frame.Magnitudes)), append(passed, vec.Dot(gains, gains))
 		l.stream.Advance()
 		out = appendInputs(out, l.engine)
 	}
+	l.Judge(s, heard, passed)
 	return out
 }
 

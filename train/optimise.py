@@ -42,13 +42,13 @@ def main() -> None:
         first = saved[0]
         trainer.load_state_dict(saved[1])
 
-    def report(step: int) -> None:
+    def report(step: int, steps_since: int) -> None:
+        loss = trainer.loss / steps_since
+        trainer.loss.zero_()
         torch.save([step, trainer.state_dict()], checkpoint.with_suffix(".partial"))
         checkpoint.with_suffix(".partial").replace(checkpoint)
         source.save(trainer.average, step, witness(trainer.average, source))
-        loss = trainer.loss / ((step - 1) % plan["report"] + 1)
         progress = f"{time.monotonic() - began:.0f} s, {pool.added} scenes, loss {loss:.4f}"
-        trainer.loss.zero_()
         print(
             f"step {step}, {progress}; {validate(trainer.average, source, plan['streams'])}", file=sys.stderr
         )
@@ -71,7 +71,7 @@ def main() -> None:
         if step - first < TURN_STEPS or step % TURN_STEPS == 0:
             trainer.turn()
         if plan["shard"] == 0 and ((step + 1) % plan["report"] == 0 or step + 1 == steps):
-            report(step + 1)
+            report(step + 1, min(step % plan["report"], step - first) + 1)
     coming[-1].result()
     if plan["shard"] == 0:
         checkpoint.unlink()

@@ -45,8 +45,9 @@ type Call struct {
 	user, other *talker
 	// steady layers last for the whole call, and the others come and go.
 	steady, changing []layer
-	gain             float32 // the microphone's
-	gate             float32 // a headset mutes what is this far under the talker, or 0
+	playing          []uint64 // the seeds of the new noises in the latest scene
+	gain             float32  // the microphone's
+	gate             float32  // a headset mutes what is this far under the talker, or 0
 	automaticGain    bool
 	started, spoke   bool
 }
@@ -101,12 +102,15 @@ func (c *Call) cast() {
 		}
 	default:
 		c.Focus, c.user = true, c.newTalker(c.knownSpeakers, 0, near)
-		if c.Voice = c.sample(c.user); c.chance(0.8) {
+		if c.Voice = c.sample(c.user); c.chance(0.72) {
 			c.other = c.newTalker(c.knownSpeakers, c.pick(c.between(-10, 0), c.between(-16, -3)), c.pick(dry, c.between(-16, -6), c.between(-12, 5)))
 			for c.other.speaker == c.user.speaker {
 				c.other.cast(c, c.knownSpeakers)
 			}
 		}
+	}
+	if near == dry && c.chance(0.2) {
+		c.user.puffs = c.logBetween(0.7, 5)
 	}
 }
 
@@ -114,7 +118,8 @@ func (c *Call) snr() float64 {
 	if c.chance(0.06) {
 		return c.between(20, 40)
 	}
-	if c.Focus && c.other != nil && c.chance(0.7) {
+	// Loud noise hides whose voice it is. With no talker to remove there, the network learns to keep what it hears.
+	if c.Focus && c.other != nil && (c.Voice.Samples != nil || c.chance(0.7)) {
 		return c.between(8, 35)
 	}
 	return c.pick(c.between(-5, 10), c.between(-2, 15), c.between(0, 18), c.between(3, 20))
@@ -166,6 +171,7 @@ func (c *Call) capture() {
 
 // Next returns the call's next scene.
 func (c *Call) Next() Scene {
+	c.playing = nil
 	s := c.speech()
 	for _, l := range c.steady {
 		addAt(s.Noisy, 0, l(), 1)

@@ -17,6 +17,8 @@ type Maker struct {
 	speakers, wideSpeakers, knownSpeakers lottery
 	noises, tracks, instruments, rooms    lottery
 	stretcher                             stretch.Stretcher
+	heldOut                               bool
+	hard                                  []uint64 // the seeds of noises that got through
 }
 
 // NewMaker takes either the groups that are held out, or the rest.
@@ -38,7 +40,7 @@ func NewMaker(c corpus.Corpus, heldOut bool) *Maker {
 		wideSpeakers:  of(corpus.Speech, func(g *corpus.Group) bool { return g.Rate == corpus.WideRate }),
 		knownSpeakers: of(corpus.Speech, func(g *corpus.Group) bool { return g.Seconds > 30 && len(g.Clips) > 3 }),
 		noises:        of(corpus.Noise, nil), tracks: of(corpus.Music, nil), instruments: of(corpus.Note, nil), rooms: of(corpus.Room, nil),
-		stretcher: stretch.Stretcher{},
+		stretcher: stretch.Stretcher{}, heldOut: heldOut,
 	}
 }
 

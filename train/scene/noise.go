@@ -28,12 +28,24 @@ func (c *Call) newLayer(fill source, rate int, k colouring, dB float64) layer {
 
 // noise returns any one kind of noise.
 func (c *Call) noise(dB float64) layer {
-	k, rate, echoes := c.equalised(c.between(0, 7), 1.4), c.Rate, 0.25
+	k := c.equalised(c.between(0, 7), 1.4)
 	k.lowCutHz = c.pick(10, 40, c.logBetween(40, 400))
 	if c.chance(0.1) { // as in a vehicle, or through a wall
 		k.tiltDB -= c.between(2, 6)
 	}
 	var fill source
+	var rate int
+	fresh := c.recall(func() { fill, rate = c.anySource(&k) })
+	next := c.newLayer(fill, rate, k, dB)
+	return func() []float32 {
+		c.playing = append(c.playing, fresh...)
+		return next()
+	}
+}
+
+// anySource returns a source and its rate, and gives k the speed and the room that suit it.
+func (c *Call) anySource(k *colouring) (fill source, rate int) {
+	rate, echoes := c.Rate, 0.25
 	switch p := c.Float64(); {
 	case p < 0.52:
 		fill, rate = c.recorded(c.draw(c.noises)), corpus.WideRate
@@ -45,7 +57,7 @@ func (c *Call) noise(dB float64) layer {
 		fill, rate, echoes = c.creature(speaker), speaker.Rate, 0.5
 		k.speed = c.pick(2.25, 2.5, 2.7, 3, 3.5, 4, 0.25, 0.33, 0.4) // each speed takes an FFT plan
 	case p < 0.70:
-		k = c.equalised(c.between(0, 4), 1.2)
+		*k = c.equalised(c.between(0, 4), 1.2)
 		fill, rate = c.babble()
 		if k.speed, echoes = c.between(0.9, 1.3), 0.85; c.chance(0.25) {
 			fill, k.room, echoes = c.party(fill, rate), c.room(c.between(-11, 7)), 0
@@ -68,7 +80,7 @@ func (c *Call) noise(dB float64) layer {
 	if c.chance(echoes) {
 		k.room = c.room(c.between(-15, 10))
 	}
-	return c.newLayer(fill, rate, k, dB)
+	return fill, rate
 }
 
 func (c *Call) hiss(dB float64) layer {

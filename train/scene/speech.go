@@ -17,6 +17,7 @@ type talker struct {
 	colouring
 	dB       float64
 	clipping float32 // the ceiling over the level, or 0
+	puffs    float64 // the size of their breath on the microphone, or 0
 }
 
 func (c *Call) newTalker(from lottery, dB, tailDB float64) *talker {
@@ -81,8 +82,11 @@ func (c *Call) talk(t *talker, listens float64) (y, level []float32, first int) 
 	for at < end {
 		turn := c.phrase(clips, min(c.samples(rate, 1.2, 14), len(x)-at))
 		opening := at == 0 && !c.started
-		if c.chance(0.1) || opening && len(c.changing) == 0 && c.chance(0.5) {
+		// Whose laugh it is cannot be told, so it is always one to keep.
+		if (t == c.user || !c.Focus) && (c.chance(0.1) || opening && len(c.changing) == 0 && c.chance(0.5)) {
 			turn = c.vocalise(turn, rate)
+		} else if t.puffs > 0 {
+			c.blow(turn, rate, t.puffs)
 		}
 		if opening && c.chance(0.6) { // cleaning starts in the middle of a word
 			turn = turn[c.IntN(len(turn)/2+1):]
