@@ -189,7 +189,11 @@ func (c *Call) speech() Scene {
 	}
 	var s Scene
 	var first int
-	s.Clean, s.Level, first = c.talk(c.user, 0.12)
+	listens := 0.1
+	if !c.started && len(c.changing) > 0 {
+		listens = 0.18
+	}
+	s.Clean, s.Level, first = c.talk(c.user, listens)
 	s.Noisy = slices.Clone(s.Clean)
 	if c.other != nil {
 		other, _, _ := c.talk(c.other, 0.1)
@@ -217,9 +221,8 @@ func (c *Call) addChanging(x []float32) {
 	}
 	for _, l := range c.changing {
 		next := l()
-		if !c.started && c.chance(0.08) { // it swells from nothing
-			n := c.samples(c.Rate, 0.2, 5)
-			ramp(next[:n], 0, 1/float32(n))
+		if !c.started && c.chance(0.3) { // or the first sound in a quiet room would always be a voice
+			c.enter(next)
 		}
 		addAt(x, 0, next, 1)
 	}
@@ -232,6 +235,18 @@ func (c *Call) addChanging(x []float32) {
 		ramp(first[:slope], 0, 1/float32(slope))
 		addAt(x, at, first, 1)
 		c.changing = append(c.changing, l)
+	}
+}
+
+// enter has a noise swell from nothing, or start late.
+func (c *Call) enter(x []float32) {
+	quiet, rise := 0, c.samples(c.Rate, 0.2, 5)
+	if c.chance(0.5) {
+		quiet, rise = c.samples(c.Rate, 0.1, 2.5), c.samples(c.Rate, 0.005, 1)
+	}
+	clear(x[:quiet])
+	for range 1 + c.IntN(2) {
+		ramp(x[quiet:][:rise], 0, 1/float32(rise))
 	}
 }
 
