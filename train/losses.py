@@ -114,7 +114,7 @@ def voice_cut(out: Tensor, clean: Tensor, focused: Tensor) -> Tensor:
     where a doubt must go the user's way. Takes samples by [batch, frame, sample]."""
     kept, there = (functional.avg_pool1d((x * clean).mean(2), 10, 5) + 0.003 for x in (out, clean))
     cut = (-20 * torch.log10((kept / there).relu() + 0.03) - 6).relu()
-    return (cut.mean(1) * (0.15 + 0.85 * focused)).mean()
+    return (cut.mean(1) * (0.3 + 2.7 * focused)).mean()
 
 
 def speech_error(logits: Tensor, clean: Tensor) -> Tensor:

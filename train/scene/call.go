@@ -102,7 +102,7 @@ func (c *Call) cast() {
 		}
 	default:
 		c.Focus, c.user = true, c.newTalker(c.knownSpeakers, 0, near)
-		if c.Voice = c.sample(c.user); c.chance(0.72) {
+		if c.Voice = c.sample(c.user); c.chance(0.65) {
 			c.other = c.newTalker(c.knownSpeakers, c.pick(c.between(-10, 0), c.between(-16, -3)), c.pick(dry, c.between(-16, -6), c.between(-12, 5)))
 			for c.other.speaker == c.user.speaker {
 				c.other.cast(c, c.knownSpeakers)
@@ -134,6 +134,9 @@ func (c *Call) furnish() {
 	if count == 0 && c.chance(0.5) {
 		c.gate = amplitude(c.between(-45, -22))
 		return
+	}
+	if c.chance(0.04) || c.user.puffs > 0 && c.chance(0.2) {
+		c.changing = append(c.changing, c.thuds(-c.snr()))
 	}
 	if c.chance(0.85) {
 		c.steady = append(c.steady, c.hiss(-max(snr, 10)-c.between(10, 50)))

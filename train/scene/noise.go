@@ -89,6 +89,13 @@ func (c *Call) hiss(dB float64) layer {
 	return c.newLayer(c.white, c.Rate, k, dB)
 }
 
+// thuds returns doors and steps, which only their moments tell from puffs of breath.
+func (c *Call) thuds(dB float64) layer {
+	k := c.equalised(3, 1)
+	k.lowCutHz, k.tiltDB = 20, k.tiltDB-c.between(0, 12)
+	return c.newLayer(c.knocks(c.logBetween(50, 300)), c.Rate, k, dB)
+}
+
 // rumble returns a microphone's offset, or the shaking of a vehicle.
 func (c *Call) rumble(dB float64) layer {
 	offset, follow := c.chance(0.25), float32(2*math.Pi*c.logBetween(4, 70)/float64(c.Rate))

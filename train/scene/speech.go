@@ -83,7 +83,7 @@ func (c *Call) talk(t *talker, listens float64) (y, level []float32, first int) 
 		turn := c.phrase(clips, min(c.samples(rate, 1.2, 14), len(x)-at))
 		opening := at == 0 && !c.started
 		// Whose laugh it is cannot be told, so it is always one to keep.
-		if (t == c.user || !c.Focus) && (c.chance(0.1) || opening && len(c.changing) == 0 && c.chance(0.5)) {
+		if (t == c.user || !c.Focus) && (c.chance(0.12) || opening && len(c.changing) == 0 && c.chance(0.5)) {
 			turn = c.vocalise(turn, rate)
 		} else if t.puffs > 0 {
 			c.blow(turn, rate, t.puffs)
