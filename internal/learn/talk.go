@@ -9,7 +9,7 @@ import (
 const (
 	// How likely speech is in a frame that is probably talk, and in one that surely is. Babble and
 	// music often reach the first, and seldom the second.
-	probably, surely = 0.8, 0.9
+	probably, surely = 0.7, 0.9
 	// A syllable lasts this long at least.
 	syllableSeconds = 0.08
 	// Syllables that are no farther apart than this belong to one phrase.

@@ -203,8 +203,10 @@ func (c *Call) speech() Scene {
 		addAt(s.Noisy, 0, other, 1)
 		if !c.Focus {
 			addAt(s.Clean, 0, other, 1)
-		} else if !c.spoke && c.Voice.Samples == nil {
-			addAt(s.Clean, 0, other[:first], 1) // until the user speaks, the other is the nearest
+		} else if !c.spoke && (c.Voice.Samples == nil || c.other.room == nil) {
+			// Until the user speaks, the other is the nearest. One who is right at the microphone
+			// may be the owner of a learned voice, in another mood.
+			addAt(s.Clean, 0, other[:first], 1)
 		}
 	}
 	c.spoke = c.spoke || first < len(s.Clean)
